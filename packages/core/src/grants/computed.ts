@@ -1,0 +1,38 @@
+import QuickLRU from "quick-lru";
+import type { Catalog } from "../resources/parse.ts";
+import type { Permissions } from "../resources/permission.ts";
+import { type Holdings, hold } from "./grant-book.ts";
+
+/** Indexes the lists that an application computes for each call. They nearly always repeat. */
+export class ComputedLists {
+  readonly #catalog: Catalog;
+  readonly #byText = new QuickLRU<string, Holdings>({ maxSize: 500 });
+  readonly #byIdentity = new WeakMap<object, { copy: readonly unknown[]; holdings: Holdings }>();
+
+  constructor(catalog: Catalog) {
+    this.#catalog = catalog;
+  }
+
+  index(permissions: Permissions | null | undefined): Holdings {
+    if (!Array.isArray(permissions)) return this.#indexText(permissions ?? []);
+    const known = this.#byIdentity.get(permissions);
+    // A list may have been changed in place, and taking a permission out of it must count.
+    if (
+      known?.copy.length === permissions.length &&
+      known.copy.every((each, at) => each === permissions[at])
+    ) {
+      return known.holdings;
+    }
+    const holdings = this.#indexText(permissions);
+    if (!permissions.some(Array.isArray))
+      this.#byIdentity.set(permissions, { copy: [...permissions], holdings });
+    return holdings;
+  }
+
+  #indexText(permissions: Permissions): Holdings {
+    const text = JSON.stringify(permissions);
+    const holdings = this.#byText.get(text) ?? hold(this.#catalog.list(permissions));
+    this.#byText.set(text, holdings);
+    return holdings;
+  }
+}

@@ -1,0 +1,71 @@
+import { ConfigError, checkId, checkOptions, configure } from "../errors.ts";
+import { type Duration, type Instant, toEpoch, toMilliseconds } from "./duration.ts";
+
+/** A permission that a principal holds. */
+export interface Grant {
+  readonly id: string;
+  readonly permission: string;
+  readonly grantedAt: number;
+  /** How many needs may still draw on it. */
+  readonly uses?: number;
+  readonly expiresAt?: number;
+  /** The only thread in which it holds. */
+  readonly thread?: string;
+  /** Who granted it. */
+  readonly by?: string;
+  /** Why it no longer fits its app, and so grants nothing. */
+  readonly stale?: string;
+}
+
+export interface GrantOptions {
+  readonly uses?: number;
+  readonly expiresIn?: Duration;
+  readonly expiresAt?: Instant;
+  readonly thread?: string;
+  /** For the audit log. */
+  readonly by?: string;
+}
+
+export type GrantTerms = Pick<Grant, "uses" | "expiresAt" | "thread" | "by">;
+
+export function readTerms(options: GrantOptions, now: number): GrantTerms {
+  checkOptions("grant", options, ["uses", "expiresIn", "expiresAt", "thread", "by"]);
+  const { uses, thread, by } = options;
+  if (uses !== undefined && !(Number.isSafeInteger(uses) && uses > 0)) {
+    throw new ConfigError("grant: uses must be a whole number from 1 up.");
+  }
+  const expiresAt = readExpiry(options, now);
+  return {
+    ...(uses !== undefined && { uses }),
+    ...(expiresAt !== undefined && { expiresAt }),
+    ...(thread !== undefined && { thread: checkId("thread id", thread) }),
+    ...(by !== undefined && { by: checkId("granter's id", by) }),
+  };
+}
+
+function readExpiry({ expiresIn, expiresAt }: GrantOptions, now: number): number | undefined {
+  if (expiresIn !== undefined) {
+    if (expiresAt !== undefined) throw new ConfigError("grant: give expiresIn or expiresAt, not both.");
+    return now + configure("grant: expiresIn", () => toMilliseconds(expiresIn));
+  }
+  if (expiresAt === undefined) return undefined;
+  const time = configure("grant: expiresAt", () => toEpoch(expiresAt));
+  if (time > now) return time;
+  throw new ConfigError(`grant: expiresAt (${new Date(time).toJSON()}) has already passed.`);
+}
+
+/** The two times of a decision. */
+export interface Moment {
+  /** What this server's clock says. */
+  readonly clock: number;
+  /** The latest time that any server has decided at for this principal. It never steps back. */
+  readonly time: number;
+}
+
+/**
+ * Either time can end something. But after a clock has run far ahead once, the journal's time stands still,
+ * and must not end at once all that is begun meanwhile.
+ */
+export function hasExpired(begunAt: number, expiresAt: number | undefined, { clock, time }: Moment): boolean {
+  return expiresAt !== undefined && !(clock < expiresAt && (time <= begunAt || time < expiresAt));
+}

@@ -1,0 +1,37 @@
+import type { Permission } from "../resources/permission.ts";
+
+const LISTED = 10;
+const LONGEST = 300;
+
+/** What the model should do after each kind of refusal. */
+export const NEXT = {
+  fixArguments: "Correct the call, or tell the user.",
+  giveUp: "Do not try it again. Find another way, or tell the user.",
+  workAround: "Nobody will be asked. Use what is granted or find another way, or else tell the user.",
+  wouldAsk: "A person would have to approve it.",
+  chat: "The user has been asked. Wait for the answer.",
+  operator:
+    "A request is waiting for an operator. Tell the user, and make the same call again once it is approved.",
+  declined: "A person has said no to this. Do not ask again. Find another way, or tell the user.",
+  ended: "Its request was refused, has expired or has already been used. Tell the user.",
+  unasked: "An approval came for it, but nobody was asked. Tell the user.",
+  crowded: "Too many requests are waiting, so nobody was asked. Tell the user.",
+  tooLarge: "The arguments are too large to show to a person, so nobody was asked. Make a smaller call.",
+} as const;
+
+export function listPermissions(permissions: readonly Permission[]): string {
+  const shown = permissions.slice(0, LISTED).map(String);
+  const more = permissions.length > LISTED ? ` and ${permissions.length - LISTED} more` : "";
+  return shown.map((text) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)).join(", ") + more;
+}
+
+/** A refusal's text must say that it is one, because some providers show the model no status. */
+export function refusalReason(tool: string, ...sentences: (string | false | undefined)[]): string {
+  const name = /^[\w.:/ -]+$/.test(tool) ? tool : "the call";
+  return [`Permission denied: ${name} did not run.`, ...sentences].filter(Boolean).join(" ");
+}
+
+export function withheldNotice(count: number): string {
+  const items = count === 1 ? "1 item was" : `${count} items were`;
+  return `${items} withheld from this result for lack of permission. Tell the user that it is incomplete.`;
+}

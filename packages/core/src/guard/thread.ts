@@ -1,0 +1,153 @@
+import { checkId, configure } from "../errors.ts";
+import { draw } from "../grants/draw.ts";
+import { digestOf } from "../json.ts";
+import type { Permissions } from "../resources/permission.ts";
+import { holesOf, widest } from "../resources/template.ts";
+import { Admission } from "./admission.ts";
+import { applyAnswer } from "./answer.ts";
+import { outside } from "./assessment.ts";
+import { type Actor, Call, type CallOptions, toSource } from "./call.ts";
+import { type Decision, DeniedError } from "./decision.ts";
+import { heldNear, purseOf } from "./holdings.ts";
+import { admitItems, type ItemVerdict } from "./items.ts";
+import { requestsOf } from "./request.ts";
+import { settle } from "./settle.ts";
+import { type Callback, type NeedSource, type ThreadContext, Tool } from "./signature.ts";
+
+const NO_OPTIONS: CallOptions = {};
+
+/** How much of what a tool could do is granted. */
+export type Reach = "all" | "some" | "none";
+
+/** One conversation of a principal: the way in for every call. It holds no state, so make one wherever you need it. */
+export class Thread {
+  readonly #actor: Actor;
+
+  constructor(actor: Actor) {
+    this.#actor = actor;
+  }
+
+  get principal(): string {
+    return this.#actor.caller.principal;
+  }
+
+  get id(): string {
+    return this.#actor.caller.thread;
+  }
+
+  get context(): ThreadContext {
+    return this.#actor.caller.context;
+  }
+
+  /** Runs `execute` if the call is permitted. Otherwise it throws `DeniedError`, or `StoreError` if it cannot tell. */
+  async run<T>(
+    tool: string,
+    args: unknown,
+    execute: () => T | PromiseLike<T>,
+    options = NO_OPTIONS,
+  ): Promise<T> {
+    const admission = await this.admit(tool, args, options);
+    let result: T;
+    try {
+      result = await execute();
+    } catch (error) {
+      await admission.failed();
+      throw error;
+    }
+    try {
+      const shown = admission.show(result);
+      return (shown instanceof Promise ? await shown : shown).value as T;
+    } finally {
+      const recorded = admission.done();
+      if (recorded !== undefined) await recorded;
+    }
+  }
+
+  /** What `run` would decide now. It uses nothing up and records nothing. */
+  async check(
+    tool: string,
+    args?: unknown,
+    options: Pick<CallOptions, "needs"> = NO_OPTIONS,
+  ): Promise<Decision> {
+    return (await settle(new Call(this.#actor, tool, args, options), "check")).decision;
+  }
+
+  /** The first half of `run`, for a tool that streams or that an adapter runs itself. */
+  async admit(tool: string, args: unknown, options = NO_OPTIONS): Promise<Admission> {
+    const call = new Call(this.#actor, tool, args, options);
+    const outcome = await settle(call, "admit");
+    if (!outcome.decision.allowed) throw new DeniedError(outcome.decision);
+    return new Admission(call, outcome);
+  }
+
+  /** For a framework that asks before it runs: refuses, makes a request or takes a reply, but admits nothing. */
+  async ask(tool: string, args: unknown, options = NO_OPTIONS): Promise<Decision> {
+    return (await settle(new Call(this.#actor, tool, args, options), "ask")).decision;
+  }
+
+  /** Answers no to whatever is asked under this pause, for a framework that will not resume the call. */
+  async decline(pause: string): Promise<void> {
+    const { engine } = this.#actor;
+    const pauseId = digestOf(pause);
+    await engine.journal.write(this.principal, this.id, (transaction) => {
+      const requests = requestsOf(transaction);
+      for (const row of [...requests.values()]) {
+        if (row.thread !== this.id || row.pauseId !== pauseId) continue;
+        if (row.pending) applyAnswer(engine, transaction, row, { word: "deny" });
+        else requests.set(row.id, undefined);
+      }
+    });
+  }
+
+  /** Admits the showing of items that came from no tool, such as those of a page. `source` names it in the journal. */
+  async admitItems<Item>(
+    source: string,
+    items: readonly Item[],
+    each: Permissions | Callback<Item, Permissions> | NeedSource,
+  ): Promise<ItemVerdict[]> {
+    const call = new Call(this.#actor, source, undefined, { needs: [] });
+    await call.prepare();
+    return admitItems(call, items, toSource(this.#actor, each as Permissions));
+  }
+
+  /** A sub-agent's view of this thread: it holds what this one holds, now and later, within `permissions`. */
+  delegate(name: string, permissions: Permissions): Thread {
+    const { engine, caller, delegate, bounds } = this.#actor;
+    const bound = configure(`delegate(${checkId("sub-agent's name", name)})`, () =>
+      engine.lists.index(permissions),
+    );
+    return new Thread({
+      engine,
+      caller,
+      delegate: delegate ? `${delegate}/${name}` : name,
+      bounds: [...bounds, bound],
+    });
+  }
+
+  /**
+   * `all`: every call of the tool is permitted and needs no record, so it may run where the guard cannot see it.
+   * `none`: no grant that is held could allow any call of it.
+   */
+  async reach(tools: readonly string[]): Promise<Reach[]> {
+    const { engine, caller, bounds } = this.#actor;
+    const computed = await engine.computedGrants(caller);
+    return engine.journal.read(this.principal, this.id, (transaction) => {
+      const purse = purseOf(transaction, computed);
+      const mode = engine.modeOf(transaction);
+      return tools.map((tool): Reach => {
+        const signature = engine.tools.get(tool);
+        if (mode === "shadow") return "all";
+        if (!signature) return "none";
+        const templates = signature.needs ? signature.needs.templates : [Tool.use.Name(tool)];
+        if (!templates) return "some";
+        const needs = templates.map(widest);
+        const granted = !draw(needs, { free: purse.free, counted: [] }).missing.length;
+        if (granted && !signature.each && bounds.every((bound) => !outside(bound, needs).length))
+          return "all";
+        const required = templates.filter((template) => !holesOf(template).some((hole) => hole.optional));
+        const possible = required.every((template) => !heldNear(purse, widest(template)).next().done);
+        return possible || mode === "yolo" ? "some" : "none";
+      });
+    });
+  }
+}

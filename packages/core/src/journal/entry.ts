@@ -1,0 +1,77 @@
+import type { Grant } from "../grants/grant.ts";
+
+/** `shadowed` is a call that ran in shadow mode and would otherwise not have. */
+export type Verdict = "allowed" | "refused" | "asked" | "shadowed";
+
+export type RefusalCode =
+  | "not-granted"
+  | "forbidden"
+  | "needs-approval"
+  | "declined"
+  | "not-delegated"
+  | "unknown-tool"
+  | "invalid-arguments"
+  | "no-request"
+  | "request-ended"
+  | "error";
+
+/** The values that rules read from arguments, a result or an event, by path. `null` stands for an unknown one. */
+export type Fields = Readonly<Record<string, readonly (string | null)[]>>;
+
+/** What the journal keeps of a call: never its whole arguments or result. */
+export interface CallRecord {
+  readonly tool: string;
+  readonly needs: readonly string[];
+  readonly fields?: Fields;
+  /** The sub-agent that made it. */
+  readonly delegate?: string;
+}
+
+/** Why a call was not, or would not have been, allowed. */
+export interface Objection {
+  readonly code: RefusalCode;
+  readonly missing: readonly string[];
+  readonly rules: readonly string[];
+}
+
+interface Admitted extends CallRecord, Partial<Objection> {
+  readonly verdict: "allowed" | "shadowed";
+  /** The ids of the stored grants that it drew on. */
+  readonly grants: readonly string[];
+}
+
+export type EntryBody =
+  | { readonly kind: "grant" | "revoke"; readonly grant: Grant; readonly by?: string }
+  | ({ readonly kind: "call"; readonly request?: string } & Admitted)
+  | ({ readonly kind: "items"; readonly withheld: number } & Admitted)
+  | ({ readonly kind: "recalled"; readonly result?: Fields } & CallRecord)
+  | {
+      readonly kind: "done" | "failed";
+      readonly tool: string;
+      readonly call: number;
+      readonly result?: Fields;
+    }
+  | ({ readonly kind: "refusal"; readonly verdict: "refused" } & CallRecord & Objection)
+  | ({ readonly kind: "request"; readonly verdict: "asked"; readonly request: string } & CallRecord &
+      Objection)
+  | { readonly kind: "answer"; readonly request: string; readonly answer: string; readonly by?: string }
+  | { readonly kind: "event"; readonly name: string; readonly fields: Fields }
+  | { readonly kind: "alert"; readonly rule: string; readonly step: number }
+  | { readonly kind: "replay"; readonly rules: readonly string[] }
+  | { readonly kind: "reset"; readonly rule: string; readonly by?: string }
+  | { readonly kind: "mode"; readonly mode: string; readonly by?: string };
+
+export interface Stamp {
+  /** Counts from 1 for each principal, with no gaps. */
+  position: number;
+  /** Epoch milliseconds. Never less than that of the entry before. */
+  time: number;
+  /** Empty where the entry is about the principal as a whole. */
+  thread: string;
+  /** Marks the last entry of a write, so that its writer can recognise it after a lost acknowledgement. */
+  write?: number;
+  readonly verdict?: Verdict;
+}
+
+/** One line of a principal's journal, which is also the audit log. */
+export type Entry = EntryBody & Readonly<Stamp>;

@@ -1,0 +1,127 @@
+import QuickLRU from "quick-lru";
+import { StoreError } from "../errors.ts";
+import type { MaybePromise } from "../json.ts";
+import type { Catalog } from "../resources/parse.ts";
+import { Deadline, toStoreError } from "./deadline.ts";
+import type { EntryBody } from "./entry.ts";
+import { Ledger, type LedgerSettings } from "./ledger.ts";
+import { Replica } from "./replica.ts";
+import type { Scope } from "./scope.ts";
+import type { Store } from "./store.ts";
+import type { Transaction } from "./transaction.ts";
+
+const CACHED_PRINCIPALS = 2_000;
+const CACHED_THREADS = 5_000;
+const DEFERRED_FOR_MS = 20;
+
+const ignore = () => {};
+
+/** The journals of all principals in one store, behind a cache of bounded size. */
+export class Journal {
+  readonly #settings: LedgerSettings;
+  readonly #ledgers = new QuickLRU<string, Ledger>({ maxSize: CACHED_PRINCIPALS });
+  readonly #withDeferred = new Set<Ledger>();
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #flushed: Promise<unknown> = Promise.resolve();
+  #underWay = 0;
+  #onIdle = ignore;
+  #closed: Promise<void> | undefined;
+
+  constructor(store: Store, catalog: Catalog, clock: () => number, timeout: number) {
+    const threads = new QuickLRU<string, Scope>({ maxSize: CACHED_THREADS });
+    this.#settings = { store, clock, timeout, createReplica: () => new Replica(catalog, threads) };
+  }
+
+  /** Runs `work` on the latest state and makes what it does durable, as one step across all servers. */
+  write<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
+    return this.#submit(this.#ledger(principal), thread, work, true);
+  }
+
+  /** Runs `work` on the latest state, and keeps nothing of what it does. */
+  read<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
+    return this.#submit(this.#ledger(principal), thread, work, false);
+  }
+
+  /** Appends an entry that no decision depends on. It rides on the next write, or follows in a moment. */
+  note(principal: string, thread: string, body: EntryBody): void {
+    const ledger = this.#ledger(principal);
+    const work = (transaction: Transaction) => transaction.append({ ...body }, thread);
+    ledger.deferred.push({ thread: "", work, keep: true, resolve: ignore, reject: ignore });
+    this.#withDeferred.add(ledger);
+    // A caller that never yields to the event loop would keep the timer from firing.
+    if (this.#withDeferred.size > CACHED_PRINCIPALS) void this.flush();
+    else this.#timer ??= setTimeout(() => void this.flush(), DEFERRED_FOR_MS);
+  }
+
+  /** Writes the notes that are waiting. */
+  flush(): Promise<unknown> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const waiting = [...this.#withDeferred].filter((ledger) => ledger.deferred.length);
+    this.#withDeferred.clear();
+    const writes = waiting.map((ledger) => this.#submit(ledger, "", ignore, true));
+    if (writes.length) this.#flushed = Promise.allSettled([this.#flushed, ...writes]).then(ignore);
+    return this.#flushed;
+  }
+
+  /** Asks the store directly, within the time limit unless the work is `lengthy`. */
+  async query<T>(ask: (store: Store) => MaybePromise<T>, lengthy = false): Promise<T> {
+    try {
+      if (this.#closed !== undefined) throw closedError();
+      const answer = ask(this.#settings.store);
+      return await (lengthy ? answer : new Deadline(this.#settings.timeout).wait(answer));
+    } catch (cause) {
+      throw toStoreError(cause);
+    }
+  }
+
+  close(): Promise<void> {
+    if (this.#closed === undefined) {
+      void this.flush();
+      const idle = new Promise<void>((resolve) => {
+        this.#onIdle = resolve;
+        if (!this.#underWay) resolve();
+      });
+      this.#closed = idle.then(() => this.#settings.store.close());
+    }
+    return this.#closed;
+  }
+
+  #submit<T>(
+    ledger: Ledger,
+    thread: string,
+    work: (transaction: Transaction) => T,
+    keep: boolean,
+  ): Promise<T> {
+    if (this.#closed !== undefined) return Promise.reject(closedError());
+    this.#underWay++;
+    return new Promise((resolve, reject) => {
+      ledger.submit({
+        thread,
+        work,
+        keep,
+        resolve: (result) => this.#finish(resolve, result as T),
+        reject: (error) => this.#finish(reject, error),
+      });
+    });
+  }
+
+  #finish<T>(settle: (outcome: T) => void, outcome: T): void {
+    settle(outcome);
+    if (!--this.#underWay) this.#onIdle();
+  }
+
+  /** A ledger that is evicted while busy and the one that replaces it are just two writers. */
+  #ledger(principal: string): Ledger {
+    let ledger = this.#ledgers.get(principal);
+    if (!ledger) {
+      ledger = new Ledger(principal, this.#settings);
+      this.#ledgers.set(principal, ledger);
+    }
+    return ledger;
+  }
+}
+
+function closedError(): StoreError {
+  return new StoreError("The guard has been closed.");
+}

@@ -1,0 +1,155 @@
+import { checkOptions } from "../errors.ts";
+import type { Entry } from "./entry.ts";
+import {
+  type Commit,
+  EMPTY_HEAD,
+  type EntryQuery,
+  type Row,
+  type Since,
+  type Snapshot,
+  type Store,
+} from "./store.ts";
+
+interface Account {
+  readonly head: { -readonly [Field in keyof typeof EMPTY_HEAD]: number };
+  readonly entries: Map<number, Entry>;
+  /** By thread, then by table and key. */
+  readonly rows: Map<string, Map<string, { row: Row; position: number }>>;
+}
+
+/** A link in the chain of all principals' entries, oldest first. */
+interface Kept {
+  readonly account: Account;
+  readonly position: number;
+  readonly weight: number;
+  next: Kept | undefined;
+}
+
+export interface MemoryStoreOptions {
+  /** The audit entries to keep across all principals. A large entry counts as several. Default 100,000. */
+  readonly maxEntries?: number;
+}
+
+/** A store that lasts as long as the process: for tests and for trying things out. */
+export function memoryStore(options: MemoryStoreOptions = {}): Store {
+  checkOptions("memoryStore()", options, ["maxEntries"]);
+  const { maxEntries = 100_000 } = options;
+  const accounts = new Map<string, Account>();
+  let oldest: Kept | undefined;
+  let newest: Kept | undefined;
+  let weight = 0;
+
+  function open(principal: string): Account {
+    const known = accounts.get(principal);
+    if (known) return known;
+    const account = { head: { ...EMPTY_HEAD }, entries: new Map(), rows: new Map() };
+    accounts.set(principal, account);
+    return account;
+  }
+
+  function keep(account: Account, entry: Entry): void {
+    account.entries.set(entry.position, entry);
+    const kept = { account, position: entry.position, weight: weigh(entry), next: undefined };
+    if (newest && oldest) newest.next = kept;
+    else oldest = kept;
+    newest = kept;
+    for (weight += kept.weight; oldest && weight > maxEntries; oldest = oldest.next) {
+      if (oldest.account.entries.delete(oldest.position)) oldest.account.head.pruned = oldest.position;
+      weight -= oldest.weight;
+    }
+  }
+
+  function read(principal: string, wanted: readonly Since[]): Snapshot {
+    const account = accounts.get(principal);
+    if (!account) return { head: EMPTY_HEAD, rows: [] };
+    const rows: Row[] = [];
+    for (const { thread, after } of wanted) {
+      if (after >= account.head.position) continue;
+      for (const { row, position } of account.rows.get(thread)?.values() ?? [])
+        if (position > after) rows.push(row);
+    }
+    return { head: { ...account.head }, rows };
+  }
+
+  function commit(principal: string, { base, entries, rows }: Commit): boolean {
+    const account = open(principal);
+    if (account.head.position !== base) return false;
+    for (const entry of entries) {
+      account.head.position = entry.position;
+      account.head.time = entry.time;
+      keep(account, entry);
+    }
+    for (const row of rows) {
+      const ofThread = account.rows.get(row.thread) ?? new Map();
+      const key = `${row.table}\0${row.key}`;
+      if (row.value === undefined) ofThread.delete(key);
+      else ofThread.set(key, { row, position: account.head.position });
+      account.rows.set(row.thread, ofThread);
+    }
+    return true;
+  }
+
+  const named = (principal: string | undefined) =>
+    principal === undefined ? [...accounts.keys()] : [principal];
+
+  return {
+    read,
+    commit,
+    locked(principal, wanted, decide) {
+      const decided = decide(read(principal, wanted));
+      if (decided) commit(principal, decided);
+    },
+    entries: (principal, query) => structuredClone(find(accounts.get(principal), query)),
+    rows: ({ table, principal, key }) =>
+      named(principal).flatMap((principal) =>
+        [...(accounts.get(principal)?.rows.values() ?? [])]
+          .flatMap((ofThread) => [...ofThread.values()])
+          .filter(({ row }) => row.table === table && (key === undefined || row.key === key))
+          .map(({ row }) => ({ ...structuredClone(row), principal })),
+      ),
+    principals: ({ after = "", limit }) =>
+      [...accounts]
+        .flatMap(([principal, { head }]) =>
+          principal > after && head.position > head.erased ? principal : [],
+        )
+        .sort()
+        .slice(0, limit),
+    prune(before, principal) {
+      let count = 0;
+      for (const { head, entries } of named(principal).flatMap((each) => accounts.get(each) ?? [])) {
+        for (; (entries.get(head.pruned + 1)?.time ?? before) < before; count++)
+          entries.delete(++head.pruned);
+      }
+      return count;
+    },
+    erase(principal) {
+      const { head, entries, rows } = open(principal);
+      entries.clear();
+      rows.clear();
+      head.pruned = head.erased = ++head.position;
+    },
+    close() {},
+  };
+}
+
+function find(account: Account | undefined, query: EntryQuery): Entry[] {
+  const { thread, verdict, after = 0, before = Infinity, from = -Infinity, to = Infinity } = query;
+  const found: Entry[] = [];
+  if (!account) return found;
+  const first = Math.max(after, account.head.pruned) + 1;
+  const last = Math.min(before - 1, account.head.position);
+  for (let step = 0; step <= last - first && found.length < query.limit; step++) {
+    const entry = account.entries.get(query.newestFirst ? last - step : first + step) as Entry;
+    const wanted = (thread ?? entry.thread) === entry.thread && (verdict ?? entry.verdict) === entry.verdict;
+    if (wanted && entry.time >= from && entry.time < to) found.push(entry);
+  }
+  return found;
+}
+
+/** A model chooses the size of its needs and fields, so counting entries alone would not bound memory. */
+function weigh(entry: Entry): number {
+  let characters = 0;
+  if ("needs" in entry) for (const need of entry.needs) characters += need.length + 32;
+  if ("fields" in entry && entry.fields) characters += JSON.stringify(entry.fields).length;
+  return 1 + (characters >> 9);
+}

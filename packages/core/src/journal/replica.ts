@@ -1,0 +1,140 @@
+import type QuickLRU from "quick-lru";
+import type { Catalog } from "../resources/parse.ts";
+import type { Stamp } from "./entry.ts";
+import { type Change, Scope, type Table } from "./scope.ts";
+import type { Commit, Row, Since, Snapshot } from "./store.ts";
+import { type Draft, undo } from "./transaction.ts";
+
+/** A removed row cannot be read, so each scope lists its latest removals in a row of its own. */
+interface Removals {
+  /** The list is complete for whoever has seen this position. */
+  readonly from: number;
+  readonly keys: readonly (readonly [position: number, table: string, key: string])[];
+}
+
+const REMOVALS = "removals";
+const REMOVALS_KEPT = 32;
+
+let replicas = 0;
+
+/** What this process knows of one principal. */
+export class Replica {
+  readonly own: Scope;
+  readonly #changes: Change[] = [];
+  readonly #catalog: Catalog;
+  /** Shared by all principals, so that one bound holds for their threads together. */
+  readonly #threads: QuickLRU<string, Scope>;
+  readonly #prefix = `${replicas++} `;
+  #latest: Scope;
+  #position = 0;
+  #time = 0;
+  /** All that was written after this position was written through this replica. */
+  #foreign = 0;
+
+  constructor(catalog: Catalog, threads: QuickLRU<string, Scope>) {
+    this.#catalog = catalog;
+    this.#threads = threads;
+    this.own = this.#latest = new Scope("", catalog, this.#changes);
+  }
+
+  get position(): number {
+    return this.#position;
+  }
+
+  /** The scopes of these threads and of the principal. Hold on to them for the length of one write only. */
+  scopes(work: readonly { readonly thread: string }[]): Map<string, Scope> {
+    const scopes = new Map<string, Scope>().set("", this.own);
+    for (const { thread } of work) if (!scopes.has(thread)) scopes.set(thread, this.#scope(thread));
+    return scopes;
+  }
+
+  isCurrent(scopes: Map<string, Scope>): boolean {
+    for (const { seen } of scopes.values()) if (seen < this.#foreign) return false;
+    return true;
+  }
+
+  wanted(scopes: Map<string, Scope>): Since[] {
+    return [...scopes.values()].map(({ thread, seen }) => ({ thread, after: Math.max(seen, 0) }));
+  }
+
+  /** Catches up. A scope that is too far behind is emptied instead, and is current after one more read. */
+  absorb({ head, rows }: Snapshot, scopes: Map<string, Scope>): void {
+    if (head.position < this.#position)
+      throw new Error("The journal is shorter than it was. Was it restored?");
+    if (head.position > this.#position) this.#foreign = this.#position = head.position;
+    this.#time = head.time;
+    const byThread = Map.groupBy(rows, (row) => row.thread);
+    for (const scope of scopes.values()) {
+      const news = byThread.get(scope.thread) ?? [];
+      const removals = news.find((row) => row.table === REMOVALS)?.value as Removals | undefined;
+      if (scope.seen > 0 && scope.seen < Math.max(head.erased, removals?.from ?? 0)) {
+        scope.clear();
+        continue;
+      }
+      for (const [position, table, key] of removals?.keys ?? []) {
+        if (position > scope.seen) scope.table(table).load(key, undefined);
+      }
+      for (const { table, key, value } of news) scope.table(table).load(key, value);
+      scope.seen = head.position;
+    }
+  }
+
+  draft(clock: number, notBefore: number): Draft {
+    const time = Math.max(clock, notBefore, this.#time);
+    return { base: this.#position, entries: [], changes: this.#changes, clock, time };
+  }
+
+  /** The commit for a draft, if it has anything to record. */
+  seal({ base, entries, changes }: Draft): Commit | undefined {
+    const last: Stamp | undefined = entries.at(-1);
+    if (!last) return void this.reject();
+    last.write = Math.random();
+    return { base, entries, rows: changes.length ? this.#changedRows(last.position) : [] };
+  }
+
+  accept({ entries }: Commit, scopes: Map<string, Scope>): void {
+    const { position, time } = entries.at(-1) as Stamp;
+    this.#position = position;
+    this.#time = time;
+    this.#changes.length = 0;
+    for (const scope of scopes.values()) scope.seen = position;
+  }
+
+  reject(): void {
+    undo(this.#changes);
+  }
+
+  #scope(thread: string): Scope {
+    if (this.#latest.thread === thread) return this.#latest;
+    const key = this.#prefix + thread;
+    this.#latest = this.#threads.get(key) ?? new Scope(thread, this.#catalog, this.#changes);
+    this.#threads.set(key, this.#latest);
+    return this.#latest;
+  }
+
+  #changedRows(position: number): Row[] {
+    const rows: Row[] = [];
+    const done = new Map<Table<unknown>, Set<string>>();
+    // Noting a removal is itself a change, which this loop then reaches.
+    for (const { table, key, previous } of this.#changes) {
+      const keys = done.get(table) ?? new Set();
+      if (keys.has(key)) continue;
+      done.set(table, keys.add(key));
+      const value = table.get(key);
+      if (value === previous) continue;
+      if (value === undefined) noteRemoval(table, key, position);
+      rows.push({ thread: table.scope.thread, table: table.name, key, value });
+    }
+    return rows;
+  }
+}
+
+function noteRemoval({ scope, name }: Table<unknown>, key: string, position: number): void {
+  const table = scope.table<Removals>(REMOVALS);
+  const { from = 0, keys = [] } = table.get("") ?? {};
+  const dropped = keys.length < REMOVALS_KEPT ? undefined : keys[0];
+  table.set("", {
+    from: dropped?.[0] ?? from,
+    keys: [...keys.slice(dropped ? 1 : 0), [position, name, key]],
+  });
+}

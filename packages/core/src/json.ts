@@ -1,0 +1,22 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+
+export type MaybePromise<T> = T | Promise<T>;
+
+/** One text for equal data, whatever the order of its keys and whether or not it has been through JSON. */
+export function canonicalJson(data: unknown): string {
+  return JSON.stringify(data ?? null, (_key, value: unknown) => {
+    if (typeof value === "bigint") return String(value);
+    if (value instanceof Set || value instanceof Map) return [...value];
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}
+
+export function digestOf(data: unknown): string {
+  return bytesToHex(sha256(utf8ToBytes(canonicalJson(data))).subarray(0, 16));
+}
+
+export function randomId(): string {
+  return bytesToHex(randomBytes(8));
+}

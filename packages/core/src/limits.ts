@@ -1,0 +1,23 @@
+/** Input past one of these is refused at once. Each is set well above real use. */
+export const LIMITS = {
+  /** Characters in the text of one permission. */
+  specLength: 262_144,
+  /** Characters in one value. */
+  valueLength: 32_768,
+  /** Digits in one number. */
+  digits: 400,
+  /** Nodes in one permission. */
+  specDepth: 256,
+  /** Distinct nodes in one app. */
+  appNodes: 10_000,
+  /** Needs of one call. */
+  needs: 10_000,
+  /** Characters in a principal or a thread id. */
+  idLength: 256,
+  /** Characters of JSON in the arguments that a request holds. */
+  requestArguments: 262_144,
+  /** Open requests of one thread. */
+  requestsPerThread: 50,
+  /** Open requests of one principal. */
+  requestsPerPrincipal: 1_000,
+} as const;

@@ -1,0 +1,130 @@
+import { checkOptions } from "../errors.ts";
+import type { Permission } from "./permission.ts";
+import type { Token } from "./syntax.ts";
+
+export type Key = string | number;
+
+/** Who wrote a spec. Stored text is already canonical, so it must not be resolved a second time. */
+export type Source = "typed" | "stored";
+
+/** Finds what was filed under the items that meet a given one, without looking at the others. */
+export interface ItemIndex<Item, T> {
+  add(item: Item, filed: T): void;
+  remove(item: Item, filed: T): void;
+  /** Offers what is filed under each item that contains `item`, until `visit` returns true. */
+  containing(item: Item, visit: (filed: T) => boolean): boolean;
+  /** Adds the filings whose items share a value with `item`. */
+  collect(item: Item, into: [Item, T][]): void;
+}
+
+/** Part of a needed value over which the same grants apply. */
+export interface Cell<Item, T> {
+  /** `undefined` is every value. */
+  readonly item: Item | undefined;
+  readonly filed: readonly T[];
+}
+
+/** The values of one kind of node, and their algebra. An item is one value, a range or a prefix. */
+export interface Domain<Item = unknown> {
+  readonly kind: "text" | "oneOf" | "integer" | "decimal" | "segments";
+  /** For messages and pickers: "a whole number from 1 to 12". */
+  readonly expected: string;
+  /** Every value, if they can be listed. */
+  readonly values?: readonly string[];
+  /** Reads an item of a spec. */
+  read(token: Token, source: Source): Item;
+  /** Reads an argument, whose characters are never syntax. */
+  literal(value: unknown): Item;
+  /** Cuts an argument that names several things into values of this node and other needs. */
+  split?(value: unknown): readonly (string | Permission)[];
+  /**
+   * For values that may hold secrets: what the journal keeps of one, given the items of the grants and rules
+   * that met it. The result contains `item`. `undefined` is `?`.
+   */
+  disclose?(item: Item, matched: readonly Item[]): Item | undefined;
+  print(item: Item): string;
+  /** Set when the item is one value that only an equal item, or a wider one in the index, contains. */
+  key(item: Item): Key | undefined;
+  /** The canonical list of items for the union of these. */
+  union(items: readonly Item[]): Item[];
+  intersect(a: Item, b: Item): Item | undefined;
+  createIndex<T>(): ItemIndex<Item, T>;
+  /** The items that exist under these ancestors. `undefined` is every value of an unlisted kind. */
+  existing(items: readonly Item[] | undefined, above: readonly Step[]): readonly Item[] | undefined;
+  /** Cuts a needed item where the filings that bear on it begin and end. */
+  cells<T>(item: Item, filings: readonly [Item, T][]): Cell<Item, T>[];
+}
+
+export type Children = Readonly<Record<string, NodeSpec>>;
+
+export interface NodeOptions<C extends Children> {
+  /** Use a function or a getter where a tree refers to itself. */
+  readonly children?: C | (() => C);
+  /** The children add up to this node, as the days of June are June. */
+  readonly partitioned?: boolean;
+  readonly description?: string;
+  readonly examples?: readonly (string | number)[];
+}
+
+/** A node as an app declares it. `Value` is what its builder accepts. */
+export interface NodeSpec<Value = unknown, C = unknown> {
+  readonly domain: Domain;
+  readonly options: NodeOptions<Children>;
+  /** For the type checker only. */
+  readonly types?: { readonly value: Value; readonly children: C };
+}
+
+/** A node in its place in an app. Compared by identity. */
+export interface ResourceNode {
+  readonly name: string;
+  readonly domain: Domain;
+  /** By lower-case name. */
+  readonly children: ReadonlyMap<string, ResourceNode>;
+  readonly partitioned: boolean;
+  readonly description: string | undefined;
+  readonly examples: readonly (string | number)[];
+}
+
+/** One `Name(value)` of a spec. */
+export interface Step {
+  readonly node: ResourceNode;
+  /** Canonical and never empty. `undefined` is `?`. */
+  readonly items: readonly unknown[] | undefined;
+  /** Set when the step is a single plain value. */
+  readonly key: Key | undefined;
+}
+
+export function createStep(node: ResourceNode, items: readonly unknown[] | undefined): Step {
+  const canonical = items && items.length > 1 ? node.domain.union(items) : items;
+  return { node, items: canonical, key: canonical?.length === 1 ? node.domain.key(canonical[0]) : undefined };
+}
+
+export function printValue({ node, items }: Step): string {
+  if (!items) return "?";
+  return items.length === 1
+    ? node.domain.print(items[0])
+    : items.map((item) => node.domain.print(item)).join("|");
+}
+
+export function printSteps(steps: readonly Step[]): string {
+  let text = "";
+  for (const step of steps) text += `${text && "::"}${step.node.name}(${printValue(step)})`;
+  return text;
+}
+
+export function declareNode<Value, C extends Children>(
+  domain: Domain,
+  options: NodeOptions<C>,
+  ownOptions: readonly string[],
+): NodeSpec<Value, C> {
+  checkOptions(`${domain.kind}()`, options, [
+    ...ownOptions,
+    "children",
+    "partitioned",
+    "description",
+    "examples",
+  ]);
+  return { domain, options };
+}
+
+export type Leaf = Record<never, never>;

@@ -1,0 +1,122 @@
+import { ConfigError, quote, SpecError, unknownName } from "../errors.ts";
+import { describeValue } from "./names.ts";
+import { createStep, type ResourceNode, type Source, type Step } from "./node.ts";
+import { type Access, type AppDefinition, appendStep, Permission, type Permissions } from "./permission.ts";
+import { type NodeSyntax, type SpecSyntax, scanPermission, type Variable } from "./syntax.ts";
+
+/** What `defineApp` returns, less its builders. */
+export interface AnyApp {
+  readonly name: string;
+  readonly definition: AppDefinition;
+}
+
+/** A node whose value a variable will supply. */
+export interface Hole extends Variable {
+  readonly node: ResourceNode;
+}
+
+/** A permission that may have holes: a signature's template, or an event of a rule. */
+export interface Pattern {
+  readonly access: Access;
+  readonly steps: readonly (Step | Hole)[];
+}
+
+/** The apps that names are looked up in. */
+export class Catalog {
+  readonly #apps = new Map<string, AppDefinition>();
+
+  constructor(apps: readonly AnyApp[]) {
+    if (!Array.isArray(apps)) throw new ConfigError("apps: expected a list of apps.");
+    for (const [index, app] of apps.entries()) {
+      if (!app?.definition) throw new ConfigError(`apps[${index}]: expected what defineApp() returns.`);
+      const key = app.name.toLowerCase();
+      if (this.#apps.has(key) && this.#apps.get(key) !== app.definition) {
+        throw new ConfigError(`apps[${index}]: two apps are named ${app.name}.`);
+      }
+      this.#apps.set(key, app.definition);
+    }
+  }
+
+  get apps(): AppDefinition[] {
+    return [...this.#apps.values()];
+  }
+
+  parse(text: string, source: Source = "typed"): Permission {
+    const { access, steps } = this.pattern(text, source);
+    const filled: Step[] = [];
+    for (const step of steps) {
+      if ("path" in step) {
+        throw new SpecError(
+          `In ${quote(text)}: only a signature has variables. Quote a name that starts with $.`,
+        );
+      }
+      appendStep(filled, step);
+    }
+    return new Permission(access, filled);
+  }
+
+  pattern(text: string, source: Source = "typed"): Pattern {
+    try {
+      const { action, spec } = scanPermission(text);
+      return this.resolve(action, spec, source);
+    } catch (error) {
+      throw error instanceof SpecError ? new SpecError(`In ${quote(text)}: ${error.message}`) : error;
+    }
+  }
+
+  resolve(action: string, spec: SpecSyntax, source: Source = "typed"): Pattern {
+    const app = lookUp(this.#apps, spec.app, "app");
+    const access = app.actions.get(action.toLowerCase());
+    if (!access) {
+      const actions = [...app.actions.values()].map((known) => known.action);
+      throw new SpecError(unknownName(`${app.name} action`, action, actions));
+    }
+    let parent: AppDefinition | ResourceNode = app;
+    const steps = spec.nodes.map((written) => {
+      if (written.app && written.app.toLowerCase() !== app.name.toLowerCase()) {
+        throw new SpecError(
+          `A spec stays within one app, but this one names ${app.name} and ${written.app}.`,
+        );
+      }
+      parent = lookUp(parent.children, written.name, `node under ${parent.name}`);
+      return readStep(parent, written, source);
+    });
+    return { access, steps };
+  }
+
+  /** Flattens what a user passed into permissions of these very apps. */
+  list(permissions: Permissions, into: Permission[] = []): Permission[] {
+    if (typeof permissions === "string") into.push(this.parse(permissions));
+    else if (Array.isArray(permissions)) for (const each of permissions) this.list(each, into);
+    else into.push(this.#adopt(permissions as Permission));
+    return into;
+  }
+
+  /** A permission built by another copy of an app means what its text means here. */
+  #adopt(permission: Permission): Permission {
+    const app = typeof permission?.steps?.[0]?.node?.domain?.read === "function" && permission.access.app;
+    if (!app) throw new SpecError(`Expected a permission or its text, but got ${describeValue(permission)}.`);
+    if (this.#apps.get(app.name.toLowerCase()) === app) return permission;
+    const { access, steps } = this.parse(String(permission), "stored");
+    return new Permission(access, steps, permission.pieceOf);
+  }
+}
+
+/** Reads a permission as people type it. Throws a `SpecError` that lists the valid choices. */
+export function parsePermission(apps: readonly AnyApp[], text: string): Permission {
+  return new Catalog(apps).parse(text);
+}
+
+function lookUp<T extends { name: string }>(known: ReadonlyMap<string, T>, name: string, what: string): T {
+  const found = known.get(name.toLowerCase());
+  if (found) return found;
+  const valid = [...known.values()].map((each) => each.name);
+  throw new SpecError(unknownName(what, name, valid));
+}
+
+function readStep(node: ResourceNode, { value }: NodeSyntax, source: Source): Step | Hole {
+  if (value === "?") return createStep(node, undefined);
+  if ("path" in value) return { node, ...value };
+  const items = value.map((token) => node.domain.read(token, source));
+  return createStep(node, items);
+}

@@ -1,0 +1,82 @@
+import { SpecError } from "../errors.ts";
+import { printSteps, printValue, type ResourceNode, type Step } from "./node.ts";
+
+/** What `difference` may return: nothing is an empty list. */
+export type Remainder = Permission | readonly Permission[];
+
+/** An app as the engine sees it. */
+export interface AppDefinition {
+  readonly name: string;
+  readonly description: string | undefined;
+  /** By lower-case name. */
+  readonly actions: ReadonlyMap<string, Access>;
+  /** The top of each tree, by lower-case name. */
+  readonly children: ReadonlyMap<string, ResourceNode>;
+  /** The app's own `need - have`, if it has one. */
+  readonly difference: ((need: Permission, have: Permission) => readonly Permission[]) | undefined;
+  readonly overlaps: ((a: Permission, b: Permission) => boolean) | undefined;
+}
+
+/** One action of one app. Compared by identity. */
+export interface Access {
+  readonly app: AppDefinition;
+  readonly action: string;
+}
+
+/** An action and a set of resources. `String(permission)` is canonical and parses back. */
+export class Permission {
+  readonly access: Access;
+  readonly steps: readonly Step[];
+  /** Shared by the pieces of one need, such as a date range, so that they draw one use. */
+  readonly pieceOf: object | undefined;
+  #text: string | undefined;
+
+  constructor(access: Access, steps: readonly Step[], pieceOf?: object) {
+    this.access = access;
+    this.steps = steps;
+    this.pieceOf = pieceOf;
+  }
+
+  get action(): string {
+    return this.access.action;
+  }
+
+  get app(): string {
+    return this.access.app.name;
+  }
+
+  /** The spec's nodes from the top, each with its value as it is written. */
+  get path(): { name: string; value: string }[] {
+    return this.steps.map((step) => ({ name: step.node.name, value: printValue(step) }));
+  }
+
+  toString(): string {
+    this.#text ??= `${this.action} ${this.app}:${printSteps(this.steps)}`;
+    return this.#text;
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `Permission(${this})`;
+  }
+}
+
+/** A permission, its text, or any nesting of lists of them. */
+export type Permissions = Permission | string | readonly Permissions[];
+
+/** Marks permissions as the pieces of one need, so that together they draw one use of a grant. */
+export function oneNeed(pieces: readonly Permission[]): Permission[] {
+  const whole = {};
+  return pieces.map(({ access, steps }) => new Permission(access, steps, whole));
+}
+
+/** Adds a step, unless it names nothing: an empty need would be covered by no grant at all. */
+export function appendStep(steps: Step[], step: Step): void {
+  if (step.node.domain.existing(step.items, steps)?.length === 0) {
+    throw new SpecError(`${printSteps(steps)} has no ${printSteps([step])}.`);
+  }
+  steps.push(step);
+}

@@ -1,0 +1,82 @@
+import { SpecError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { appendLiteral, isAbsent, splitLiteral } from "./literal.ts";
+import { describeValue } from "./names.ts";
+import { createStep, type Step } from "./node.ts";
+import type { Hole, Pattern } from "./parse.ts";
+import { appendStep, Permission } from "./permission.ts";
+
+/** The element that stands in for each list so far, by the list's path. */
+type Picked = ReadonlyMap<string, unknown>;
+
+/**
+ * The needs that templates give for some arguments. A list gives one need for each element, and variables
+ * that go through the same list, as `$items.id` and `$items.price` do, take the same element.
+ */
+export function fillTemplates(templates: readonly Pattern[], args: unknown): Permission[] {
+  const needs: Permission[] = [];
+  let combinations = 0;
+
+  function fill(template: Pattern, picked?: Picked): void {
+    const { access } = template;
+    const steps: Step[] = [];
+    for (const step of template.steps) {
+      if (!("path" in step)) {
+        appendStep(steps, step);
+        continue;
+      }
+      let value = args;
+      for (let depth = 0; depth < step.path.length; depth++) {
+        value = member(value, step, depth);
+        if (!Array.isArray(value) || !value.length) continue;
+        const list = step.path.slice(0, depth + 1).join(".");
+        if (!picked?.has(list)) {
+          combinations += value.length;
+          // Outer lists and dropped needs are counted too, hence the slack. The exact limit comes after.
+          checkNeedCount(combinations / 4);
+          for (const element of value) fill(template, new Map(picked).set(list, element));
+          return;
+        }
+        value = picked.get(list);
+      }
+      if (step.optional && isAbsent(value)) return;
+      try {
+        if (step.node.domain.split) return void needs.push(...splitLiteral(access, steps, step.node, value));
+        appendLiteral(steps, step.node, value);
+      } catch (error) {
+        throw error instanceof SpecError ? new SpecError(`${step.path.join(".")}: ${error.message}`) : error;
+      }
+    }
+    needs.push(new Permission(access, steps));
+  }
+
+  for (const template of templates) fill(template);
+  return needs;
+}
+
+export function checkNeedCount(count: number): void {
+  if (count > LIMITS.needs) throw new SpecError(`One call may need at most ${LIMITS.needs} permissions.`);
+}
+
+/** All that a template could ever need. */
+export function widest({ access, steps }: Pattern): Permission {
+  const opened = steps.map((step) => ("path" in step ? createStep(step.node, undefined) : step));
+  return new Permission(access, opened);
+}
+
+export function holesOf({ steps }: Pattern): Hole[] {
+  return steps.filter((step) => "path" in step);
+}
+
+/** Reads getters too, since rows of a database often have them, but nothing that every object inherits. */
+export function propertyOf(object: object, name: string): unknown {
+  return name in Object.prototype && !Object.hasOwn(object, name) ? undefined : Reflect.get(object, name);
+}
+
+function member(parent: unknown, { path }: Hole, depth: number): unknown {
+  if (isAbsent(parent)) return undefined;
+  if (typeof parent === "object" && !Array.isArray(parent))
+    return propertyOf(parent as object, path[depth] as string);
+  const place = depth ? path.slice(0, depth).join(".") : "The arguments";
+  throw new SpecError(`${place}: Expected an object, but got ${describeValue(parent)}.`);
+}
