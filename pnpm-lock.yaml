@@ -416,13 +416,38 @@ importers:
         version: 4.6.7
 
   packages/testing:
+    dependencies:
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@ac4a/core':
         specifier: workspace:*
         version: link:../core
+      '@ai-sdk/anthropic':
+        specifier: 'catalog:'
+        version: 4.0.129(zod@4.6.7)
+      '@ai-sdk/openai':
+        specifier: 'catalog:'
+        version: 4.0.145(zod@4.6.7)
+      '@langchain/anthropic':
+        specifier: 'catalog:'
+        version: 1.6.6(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.83.0(zod@4.6.7)))
+      '@langchain/core':
+        specifier: 'catalog:'
+        version: 1.5.1(@opentelemetry/api@1.10.0)(openai@7.83.0(zod@4.6.7))
+      '@langchain/openai':
+        specifier: 'catalog:'
+        version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.83.0(zod@4.6.7)))
+      ai:
+        specifier: 'catalog:'
+        version: 7.1.21(zod@4.6.7)
       msw:
         specifier: 'catalog:'
         version: 3.0.13(@types/node@22.20.8)(typescript@7.1.2)(vite@8.4.6(@types/node@22.20.8))
+      vitest:
+        specifier: ^5.1.2
+        version: 5.1.2(@opentelemetry/api@1.10.0)(@types/node@22.20.8)(msw@3.0.13(@types/node@22.20.8)(typescript@7.1.2)(vite@8.4.6(@types/node@22.20.8)))(vite@8.4.6(@types/node@22.20.8))
 
   packages/vercel-ai:
     devDependencies:
