@@ -1,0 +1,99 @@
+import {
+  type App,
+  any,
+  type Checked,
+  ConfigError,
+  defineApp,
+  integer,
+  oneNeed,
+  type Permission,
+  range,
+} from "@ac4a/core";
+import { shown } from "../shown.ts";
+import { longestMonth, MONTHS } from "./months.ts";
+import { type Piece, piecesOf } from "./pieces.ts";
+import { spanOf } from "./span.ts";
+import { Zone } from "./zone.ts";
+
+export interface CalendarOptions {
+  /** The IANA zone whose days and hours the grants speak of, such as `"America/Sao_Paulo"`. */
+  readonly timeZone: string;
+}
+
+const ACTIONS = ["read", "write", "create"] as const;
+type Action = (typeof ACTIONS)[number];
+type Moment = string | Date | typeof any;
+
+interface Between {
+  /**
+   * The one need of a range. It is half-open for instants, and a date-only `to` includes that day.
+   * A time without an offset is in the calendar's zone, and an absent end is open.
+   */
+  between<From = undefined, To = undefined>(
+    from?: From & Checked<From, Moment>,
+    to?: To & Checked<To, Moment>,
+  ): Permission[];
+}
+
+type Dates = App<Action, ReturnType<typeof dateTree>>;
+export type CalendarApp = Dates & { readonly [A in Action]: Between };
+
+/**
+ * A calendar of years, months, days and hours in one time zone.
+ *
+ * @example
+ * const Calendar = calendarApp({ timeZone: "America/Sao_Paulo" });
+ * const tools = { list_events: ({ from, to }) => Calendar.read.between(from, to) };
+ */
+export function calendarApp(options: CalendarOptions): CalendarApp {
+  const zone = zoneNamed(options?.timeZone);
+  const description = `Dates and hours in ${zone.name}`;
+  const app = defineApp("Calendar", { description, actions: ACTIONS, resources: dateTree() });
+  for (const action of ACTIONS) {
+    const between = (from: unknown, to: unknown) =>
+      oneNeed(piecesOf(spanOf(zone, from, to)).map((piece) => build(app[action], piece)));
+    Object.assign(app[action], { between });
+  }
+  return app as CalendarApp;
+}
+
+function dateTree() {
+  type Above = Parameters<typeof longestMonth>[0];
+  const Hour = integer({ min: 0, max: 23, description: "The hour that starts then", examples: ["9..17"] });
+  const Day = integer({
+    min: 1,
+    max: 31,
+    maxUnder: ([years, months]) => longestMonth(years?.items as Above, months?.items as Above),
+    partitioned: true,
+    children: { Hour },
+    examples: ["1..15"],
+  });
+  const Month = integer({
+    min: 1,
+    max: 12,
+    names: MONTHS,
+    partitioned: true,
+    children: { Day },
+    examples: ["June", "6..8"],
+  });
+  return { Year: integer({ partitioned: true, children: { Month }, examples: [2026] }) };
+}
+
+function build(top: Dates[Action], { above: [year, month, day], low, high }: Piece): Permission {
+  const values = range(low === -Infinity ? null : low, high === Infinity ? null : high);
+  if (year === undefined) return low === -Infinity && high === Infinity ? top.Year(any) : top.Year(values);
+  if (month === undefined) return top.Year(year).Month(values);
+  const days = top.Year(year).Month(month);
+  return day === undefined ? days.Day(values) : days.Day(day).Hour(values);
+}
+
+function zoneNamed(name: unknown): Zone {
+  try {
+    if (typeof name === "string") return new Zone(name.trim());
+  } catch {
+    // Reported below, with an example.
+  }
+  throw new ConfigError(
+    `calendarApp(): timeZone must be an IANA zone such as "America/Sao_Paulo", but got ${shown(name)}.`,
+  );
+}

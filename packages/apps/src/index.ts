@@ -1,0 +1,1 @@
+export { type CalendarApp, type CalendarOptions, calendarApp } from "./calendar/calendar-app.ts";
