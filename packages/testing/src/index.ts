@@ -1,3 +1,16 @@
+export { type CalendarEvent, calendarApi } from "./apis/calendar.ts";
+export { type Booking, type Flight, flightsApi } from "./apis/flights.ts";
+export { mailApi, type ReceivedMail, type SentMail } from "./apis/mail.ts";
+export {
+  HttpError,
+  type MockApi,
+  type MockRoutes,
+  mockApi,
+  type RecordedRequest,
+  type RouteInput,
+} from "./apis/mock-api.ts";
+export { type Game, ticTacToeApi } from "./apis/tic-tac-toe.ts";
+export { type Card, walletApi } from "./apis/wallet.ts";
 export {
   type ModelReply,
   type ModelRequest,

@@ -1,4 +1,4 @@
-import { HttpResponse, http, type RequestHandler } from "msw";
+import { HttpResponse, http, passthrough, type RequestHandler } from "msw";
 import { type SetupServer, setupServer } from "msw/node";
 
 /** Something that answers HTTP requests. `fetch` knows nothing of msw, so a real server can serve it too. */
@@ -13,6 +13,8 @@ export interface MockNetwork extends Disposable {
   /** For handlers and life-cycle events of your own. */
   readonly server: SetupServer;
   use(...services: readonly MockService[]): void;
+  /** Lets requests to this address's origin go out, as for a real model or a server on loopback. */
+  allow(url: string): void;
   /** Stops, and throws if a request was unhandled: an agent hides a tool's error from the test. */
   close(): void;
 }
@@ -43,5 +45,6 @@ export function mockNetwork(...services: readonly MockService[]): MockNetwork {
     if (unhandled.length) throw new Error(`No mock answers these requests:\n${unhandled.join("\n")}`);
   }
   const use = (...more: readonly MockService[]) => server.use(...more.map(mswHandler));
-  return { unhandled, server, use, close, [Symbol.dispose]: close };
+  const allow = (url: string) => server.use(http.all(`${new URL(url).origin}/*`, passthrough));
+  return { unhandled, server, use, allow, close, [Symbol.dispose]: close };
 }
