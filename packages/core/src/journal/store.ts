@@ -65,16 +65,18 @@ export interface RowQuery {
 /**
  * Keeps journals and state, and knows nothing of their meaning.
  * A write that throws a `StoreError` has certainly not happened. After any other error it may have.
+ * `within` is how many milliseconds the caller will wait. After that a store should start no write for it.
  */
 export interface Store {
-  read(principal: string, wanted: readonly Since[]): MaybePromise<Snapshot>;
+  read(principal: string, wanted: readonly Since[], within?: number): MaybePromise<Snapshot>;
   /** Writes all of it durably if the head is still at `base`, and otherwise nothing. */
-  commit(principal: string, commit: Commit): MaybePromise<boolean>;
+  commit(principal: string, commit: Commit, within?: number): MaybePromise<boolean>;
   /** Reads, and commits what `decide` returns, while no other write of this principal can happen. */
   locked(
     principal: string,
     wanted: readonly Since[],
     decide: (snapshot: Snapshot) => Commit | undefined,
+    within?: number,
   ): MaybePromise<void>;
   entries(principal: string, query: EntryQuery): MaybePromise<Entry[]>;
   /** Rows of one table across threads, in any order. */
