@@ -1,0 +1,109 @@
+import { compareExact, isWhole } from "../../resources/exact.ts";
+import type { Anchor, Condition, Past, Rule, Tally } from "../rule.ts";
+import { EventChecker, type Surroundings } from "./check-event.ts";
+import type {
+  AnchorSyntax,
+  ConditionSyntax,
+  EventSyntax,
+  PastSyntax,
+  RuleSyntax,
+  TallySyntax,
+} from "./syntax.ts";
+import { type Bindings, Variables } from "./variables.ts";
+
+/** The event that a condition is attached to. */
+interface Host {
+  readonly event: EventSyntax;
+  readonly bindings: Bindings;
+}
+
+export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
+  const { report } = around;
+  const { name, description, scope, role, effect, event } = syntax;
+  const variables = new Variables(report);
+
+  function anchor(written: AnchorSyntax, visible?: Bindings): [Anchor, Bindings] {
+    const { event, bindings } = new EventChecker(written.event, around, variables, visible);
+    const host = { event: written.event, bindings };
+    return [{ event, condition: written.condition && condition(written.condition, host) }, bindings];
+  }
+
+  function past(written: PastSyntax, host: Host): [Past, Bindings] {
+    const [main, bindings] = anchor(written.anchor, host.bindings);
+    const since = written.since && anchor(written.since, bindings)[0];
+    return [{ anchor: main, since, within: written.within }, bindings];
+  }
+
+  function condition(written: ConditionSyntax, host: Host): Condition {
+    switch (written.kind) {
+      case "not":
+        return { kind: "not", operand: condition(written.operand, host) };
+      case "and":
+      case "or":
+        return { kind: written.kind, operands: written.operands.map((each) => condition(each, host)) };
+      case "seen":
+        return { kind: "seen", past: past(written.past, host)[0] };
+      case "now":
+        checkTogether(host.event, written.event, around);
+        return {
+          kind: "now",
+          event: new EventChecker(written.event, around, variables, host.bindings).event,
+        };
+      default:
+        return tally(written, host);
+    }
+  }
+
+  function tally({ kind, keyword, variable, compare, bound, ...written }: TallySyntax, host: Host): Tally {
+    const [range, bindings] = past(written.past, host);
+    if (!scope) {
+      const hint = `Write "rule ${name.text} per principal", or "per thread" if a new chat should start from zero.`;
+      report.error("missing-scope", keyword, `A rule with ${kind} must say whose history it adds up.`, hint);
+    }
+    if (compareExact(bound.value, 0) < 0 || (kind === "count" && !isWhole(bound.value))) {
+      const hint = `Compare it with a ${kind === "count" ? "whole " : ""}number from 0 up.`;
+      report.error("invalid-bound", bound, `No ${kind} can be this number.`, hint);
+    }
+    if (variable && variables.isShared(variable.text)) {
+      const message = `The rule's event fixes $${variable.text}, so only equal amounts would be added.`;
+      report.error("misplaced-variable", variable, message, "Give the amounts a variable of their own.");
+    } else if (variable) variables.read(bindings, variable, ["number"]);
+    return { kind, variable: variable?.text, past: range, compare, bound: bound.value };
+  }
+
+  if (role && effect !== "ask") {
+    const message = `Nobody is asked about this rule, so it has no use for a role.`;
+    report.error("needless-role", role, message, `Write "ask" for "${effect}", or leave out "by".`);
+  }
+  if (effect !== "alert" && stepOf(event) !== "admitted") {
+    const hint = `Write "alert" to be told, or ${effect} what comes next: ${effect} call ? when seen ...`;
+    report.error("not-controllable", event, `Cannot ${effect} this: ${whyObservable(event)}.`, hint);
+  }
+  const [body] = anchor(syntax);
+  variables.finish();
+  return { name: name.text, description, scope: scope ?? "thread", role: role?.text, effect, ...body };
+}
+
+/** The kind of step that an event can match. */
+function stepOf({ kind, phase }: EventSyntax): string {
+  return kind === "any" || kind === "emitted" ? kind : phase;
+}
+
+function whyObservable({ kind, phase }: EventSyntax): string {
+  const stoppable = "and only a call or a need can be stopped before it happens";
+  if (kind === "any") return `"any" includes outcomes and emitted events, ${stoppable}`;
+  if (kind === "emitted") return `the application emits it after the fact, ${stoppable}`;
+  return `a call that is ${phase} ${phase === "denied" ? "was refused already" : "has already run"}, ${stoppable}`;
+}
+
+/** An event alone in a condition is about the step at hand. If it cannot be that step, `seen` was forgotten. */
+function checkTogether(host: EventSyntax, other: EventSyntax, { report }: Surroundings): void {
+  if (host.kind === "any" || other.kind === "any") return;
+  const [first, second] = [host.name?.text, other.name?.text];
+  const twoNames =
+    host.kind === other.kind && host.kind !== "resource" && first && second && first !== second;
+  const message = "One step cannot be both this and the event that the condition belongs to.";
+  const hint = 'For an earlier step, put "seen" before it.';
+  if (stepOf(host) !== stepOf(other)) report.error("missing-seen", other, message, hint);
+  else if (twoNames) report.warn("missing-seen", other, message, hint);
+}

@@ -1,0 +1,96 @@
+import { printDuration } from "../../grants/duration.ts";
+import { printExact } from "../../resources/exact.ts";
+import { printValue } from "../../resources/node.ts";
+import type { Pattern } from "../../resources/parse.ts";
+import { isName } from "../../resources/syntax.ts";
+import type { Anchor, Condition, FieldMatch, Literal, Past, Rule, RuleEvent, Test } from "../rule.ts";
+import { TOOL } from "./scanner.ts";
+
+/** Canonical text, on one line, that compiles back to the same rule. */
+export function printRule(rule: Rule): string {
+  const { name, description, scope, role, effect } = rule;
+  const why = description === undefined ? "" : ` ${JSON.stringify(description)}`;
+  const by = role === undefined ? "" : ` by ${isName(role) ? role : JSON.stringify(role)}`;
+  return `rule ${name}${why} per ${scope}${by}: ${effect} ${printConditional(rule)}`;
+}
+
+export function printEvent(event: RuleEvent): string {
+  if (event.kind === "any") return "any";
+  const where = event.where.length ? ` where ${event.where.map(printTest).join(", ")}` : "";
+  if (event.kind === "emitted") return event.name + printFields(event.fields) + where;
+  const phase = event.phase === "admitted" ? "" : `${event.phase} `;
+  if (event.kind === "resource") {
+    const specs = [event.spec, ...event.except].map(printSpec).join(" except ");
+    return `${phase}${event.spec.access.action} ${specs}${where}`;
+  }
+  const result = event.result.length ? ` -> ${printFields(event.result)}` : "";
+  return `${phase}call ${printTool(event.tool)}${printFields(event.fields)}${result}${where}`;
+}
+
+export function printCondition(condition: Condition): string {
+  switch (condition.kind) {
+    case "not":
+      return `not ${printOperand(condition.operand, "not")}`;
+    case "and":
+    case "or":
+      return condition.operands.map((each) => printOperand(each, condition.kind)).join(` ${condition.kind} `);
+    case "seen":
+      return `seen ${printPast(condition.past)}`;
+    case "now":
+      return printEvent(condition.event);
+    default: {
+      const { kind, variable, past, compare, bound } = condition;
+      return `${kind}${variable ? ` $${variable} of` : ""} ${printPast(past)} ${compare} ${printExact(bound)}`;
+    }
+  }
+}
+
+export function printPath(path: readonly string[]): string {
+  return path.map((part, index) => (part === "*" ? "[*]" : index ? `.${part}` : part)).join("");
+}
+
+export function printLiteral({ type, text }: Literal): string {
+  return type === "text" ? JSON.stringify(text) : text;
+}
+
+function printConditional({ event, condition }: Anchor): string {
+  if (!condition) return printEvent(event);
+  const [word, rest] = condition.kind === "not" ? ["unless", condition.operand] : ["when", condition];
+  return `${printEvent(event)} ${word} ${printCondition(rest)}`;
+}
+
+function printOperand(operand: Condition, under: Condition["kind"]): string {
+  const looser = operand.kind === "or" || (operand.kind === "and" && under !== "or");
+  return looser ? `(${printCondition(operand)})` : printCondition(operand);
+}
+
+function printPast({ anchor, since, within }: Past): string {
+  const print = (each: Anchor) => (each.condition ? `(${printConditional(each)})` : printEvent(each.event));
+  return `${print(anchor)}${since ? ` since ${print(since)}` : ""}${within ? ` within ${printDuration(within)}` : ""}`;
+}
+
+function printTool(tool: string | undefined): string {
+  if (tool === undefined) return "?";
+  TOOL.lastIndex = 0;
+  return TOOL.exec(tool)?.[0] === tool ? tool : JSON.stringify(tool);
+}
+
+function printSpec({ access, steps }: Pattern): string {
+  const nodes = steps.map(
+    (step) => `${step.node.name}(${"path" in step ? `$${step.path[0]}` : printValue(step)})`,
+  );
+  return `${access.app.name}:${nodes.join("::")}`;
+}
+
+function printFields(fields: readonly FieldMatch[]): string {
+  const print = ({ path, term }: FieldMatch) =>
+    `${printPath(path)}: ${"variable" in term ? `$${term.variable}` : printLiteral(term)}`;
+  return fields.length ? `(${fields.map(print).join(", ")})` : "";
+}
+
+function printTest(test: Test): string {
+  if ("bound" in test) return `$${test.variable} ${test.operator} ${printExact(test.bound)}`;
+  const values = test.values.map(printLiteral).join(", ");
+  if (test.values.length > 1) return `$${test.variable} ${test.operator} [${values}]`;
+  return `$${test.variable} ${test.operator === "in" ? "==" : "!="} ${values}`;
+}
