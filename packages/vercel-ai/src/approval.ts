@@ -1,0 +1,45 @@
+import type { Decision } from "@ac4a/core";
+import type { ToolApprovalConfiguration, ToolSet } from "ai";
+import type { Conversation } from "./conversation.ts";
+import { type ApprovalEvent, type Context, own, ownApproval, type Status } from "./own-approval.ts";
+import { NOT_ACCEPTED, UNCHECKED, writeQuestion } from "./reasons.ts";
+
+export interface ApprovalOptions {
+  readonly toolApproval: ToolApprovalConfiguration<ToolSet, Context> | undefined;
+  readonly pause: boolean;
+  readonly words: () => readonly string[];
+}
+
+/** Asks or refuses, and uses nothing up: the SDK approves all the calls of a step before it runs any. */
+export async function approve(
+  conversation: Conversation,
+  options: ApprovalOptions,
+  event: ApprovalEvent,
+): Promise<Status> {
+  const { toolCall, messages } = event;
+  const { toolCallId, toolName, input } = toolCall;
+  try {
+    const status = await ownApproval(options.toolApproval, event);
+    // The provider has run its call already. It was offered the tool only if that was granted in full.
+    if (status.type === "denied" || toolCall.providerExecuted) return status;
+    await conversation.catchUp(messages);
+    conversation.setForeign(toolCallId, messages, status.type === "user-approval");
+    const reply = conversation.replyTo(toolCallId, messages);
+    // Only `execute` can use an approval up.
+    const pauses = reply || (options.pause && own(event.tools, toolName)?.execute);
+    const pause = pauses ? toolCallId : undefined;
+    const decision = await conversation.thread.ask(toolName, input, { pause, reply, words: options.words });
+    return decision.allowed ? status : objection(decision, reply !== undefined);
+  } catch {
+    // A callback that throws would end the run, and leave the call without a result.
+    return { type: "denied", reason: UNCHECKED };
+  }
+}
+
+function objection({ request, reason }: Decision, resumed: boolean): Status {
+  if (request?.audience !== "chat") return { type: "denied", reason };
+  // To ask about a resumed call would run it.
+  return resumed
+    ? { type: "denied", reason: NOT_ACCEPTED }
+    : { type: "user-approval", reason: writeQuestion(request) };
+}

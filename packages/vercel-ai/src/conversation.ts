@@ -1,0 +1,94 @@
+import type { Reply, Thread } from "@ac4a/core";
+import type { ModelMessage, ToolApprovalResponse, ToolResultPart } from "ai";
+import { readAnswer, readQuestion } from "./reasons.ts";
+import { type Approval, approvalsOf, exchangesOf } from "./transcript.ts";
+
+interface Reading {
+  /** Users add to one array from run to run. */
+  readonly length: number;
+  readonly approvals: ReadonlyMap<string, Approval>;
+  readonly recorded: Promise<void>;
+}
+
+/** Tells a thread what the messages hold that it has not seen: answers, and results from elsewhere. */
+export class Conversation {
+  readonly thread: Thread;
+  /** The SDK gives one array to all the callbacks of a step, so each step is read once. */
+  readonly #readings = new WeakMap<readonly ModelMessage[], Reading>();
+  readonly #foreign = new WeakSet<ToolApprovalResponse>();
+  /** A history that could not be recorded. `prepareStep` may have cut it from what a call is given. */
+  #owed: readonly ModelMessage[] | undefined;
+
+  constructor(thread: Thread) {
+    this.thread = thread;
+  }
+
+  /** No call may be decided until this has succeeded. */
+  async catchUp(messages: readonly ModelMessage[]): Promise<void> {
+    const owed = this.#owed;
+    if (owed) await this.#read(owed).recorded;
+    if (this.#owed === owed) this.#owed = undefined;
+    await this.#read(messages).recorded;
+  }
+
+  /** The answer that a resumed call comes with. */
+  replyTo(toolCallId: string, messages: readonly ModelMessage[]): Reply | undefined {
+    const approval = this.#read(messages).approvals.get(toolCallId);
+    if (!approval) return undefined;
+    const { request, response } = approval;
+    const foreign = this.#foreign.has(response);
+    return {
+      answer: readAnswer(response.reason),
+      request: readQuestion(request.reason)?.id,
+      last: true,
+      foreign,
+    };
+  }
+
+  /** Notes whether the application itself asks about this call, for `execute`, which cannot find that out. */
+  setForeign(toolCallId: string, messages: readonly ModelMessage[], foreign: boolean): void {
+    const response = this.#read(messages).approvals.get(toolCallId)?.response;
+    if (response) this.#foreign[foreign ? "add" : "delete"](response);
+  }
+
+  #read(messages: readonly ModelMessage[]): Reading {
+    const known = this.#readings.get(messages);
+    if (known?.length === messages.length) return known;
+    const reading = {
+      length: messages.length,
+      approvals: approvalsOf(messages),
+      recorded: this.#record(messages),
+    };
+    this.#readings.set(messages, reading);
+    reading.recorded.catch(() => {
+      this.#readings.delete(messages);
+      this.#owed = messages;
+    });
+    return reading;
+  }
+
+  async #record(messages: readonly ModelMessage[]): Promise<void> {
+    const exchanges = exchangesOf(messages);
+    const calls = exchanges.flatMap(({ call, result }) => {
+      const value = result && resultIn(result.output);
+      return value === undefined
+        ? []
+        : { callId: call.toolCallId, tool: call.toolName, args: call.input, result: value };
+    });
+    if (calls.length)
+      await (this.thread as unknown as { recall?(calls: unknown): Promise<void> }).recall?.(calls);
+
+    // An answer from before the model last spoke is on record already, and its id may since have been reused.
+    const spoke = messages.findLastIndex((message) => message.role === "assistant");
+    for (const { call, request, response, answeredAt = -1 } of exchanges) {
+      if (answeredAt > spoke && !response?.approved && !request?.isAutomatic)
+        await this.thread.decline(call.toolCallId);
+    }
+  }
+}
+
+/** What a tool gave, if it ran and succeeded. */
+function resultIn(output: ToolResultPart["output"]): unknown {
+  if (output.type === "content") return { content: output.value };
+  return output.type === "text" || output.type === "json" ? output.value : undefined;
+}

@@ -1,0 +1,9 @@
+export {
+  answerMessage,
+  approvalResponse,
+  type ChatRequest,
+  closeRequests,
+  pendingRequests,
+  requestOf,
+} from "./chat-request.ts";
+export { type GuardedSettings, type PermissionSettings, withPermissions } from "./with-permissions.ts";

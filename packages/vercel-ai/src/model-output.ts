@@ -1,0 +1,61 @@
+import type { Shown } from "@ac4a/core";
+import type { JSONValue, Tool, ToolResultPart } from "ai";
+
+type Output = ToolResultPart["output"];
+
+/** Tells the model that items were withheld, without changing the type of what the tool gives. */
+export class ModelOutputs {
+  readonly #tool: Tool;
+  /** By call id, for results that have no place for a notice. */
+  #cut: Map<string, Shown> | undefined;
+
+  constructor(tool: Tool) {
+    this.#tool = tool;
+  }
+
+  /** What `execute` gives for a result. The notice goes into it where it fits, since there it outlasts a chat UI's round trip. */
+  keep(toolCallId: string, shown: Shown): unknown {
+    const { value, withheld, forModel } = shown;
+    this.#cut?.delete(toolCallId);
+    const parsed = typeof value === "string" && this.#tool.toModelOutput;
+    if (!withheld || !(Array.isArray(value) || parsed)) return forModel;
+    this.#cut ??= new Map();
+    this.#cut.set(toolCallId, shown);
+    return value;
+  }
+
+  readonly toModelOutput: Tool["toModelOutput"] = async (event) => {
+    const cut = this.#cut?.get(event.toolCallId);
+    const shown = cut?.value === event.output ? cut : undefined;
+    if (!this.#tool.toModelOutput) return plain(shown ? shown.forModel : event.output);
+    const output = await this.#tool.toModelOutput(event);
+    return shown ? withNotice(output, noticeOf(shown)) : output;
+  };
+}
+
+/** What the SDK does for a tool with no `toModelOutput`. */
+function plain(output: unknown): Output {
+  if (typeof output === "string") return { type: "text", value: output };
+  return { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") };
+}
+
+function noticeOf({ value, forModel }: Shown): string {
+  return typeof forModel === "string"
+    ? forModel.slice(String(value).length).trim()
+    : (forModel as { notice: string }).notice;
+}
+
+function withNotice(output: Output, notice: string): Output {
+  switch (output.type) {
+    case "text":
+    case "error-text":
+      return { ...output, value: `${output.value}\n\n${notice}` };
+    case "json":
+    case "error-json":
+      return { ...output, value: { result: output.value as JSONValue, notice } };
+    case "content":
+      return { ...output, value: [...output.value, { type: "text", text: notice }] };
+    default:
+      return output;
+  }
+}

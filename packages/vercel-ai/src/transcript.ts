@@ -1,0 +1,100 @@
+// Reads a chat history. A client may have written any of it.
+import type {
+  ModelMessage,
+  ToolApprovalRequest,
+  ToolApprovalResponse,
+  ToolCallPart,
+  ToolResultPart,
+} from "ai";
+import { isAnswer, NOT_ACCEPTED } from "./reasons.ts";
+
+/** A tool call, and what came of it. */
+export interface Exchange {
+  readonly call: ToolCallPart;
+  /** The index of the call's message. */
+  readonly at: number;
+  request?: ToolApprovalRequest;
+  response?: ToolApprovalResponse;
+  /** The index of the response's message. */
+  answeredAt?: number;
+  result?: ToolResultPart;
+}
+
+/** Ids repeat, so each part belongs to the latest call before it with its id. */
+export function exchangesOf(messages: readonly ModelMessage[]): Exchange[] {
+  const exchanges: Exchange[] = [];
+  const byCall = new Map<string, Exchange>();
+  const byApproval = new Map<string, Exchange>();
+  for (const [at, { content }] of messages.entries()) {
+    if (typeof content === "string") continue;
+    for (const part of content) {
+      if (part.type === "tool-call") {
+        const exchange = { call: part, at };
+        exchanges.push(exchange);
+        byCall.set(part.toolCallId, exchange);
+      } else if (part.type === "tool-approval-response") {
+        const exchange = byApproval.get(part.approvalId);
+        if (exchange && !exchange.response) Object.assign(exchange, { response: part, answeredAt: at });
+      } else if (part.type === "tool-approval-request" || part.type === "tool-result") {
+        const exchange = byCall.get(part.toolCallId);
+        if (!exchange) continue;
+        if (part.type === "tool-result") exchange.result = part;
+        else byApproval.set(part.approvalId, Object.assign(exchange, { request: part }));
+      }
+    }
+  }
+  return exchanges;
+}
+
+export interface Approval {
+  readonly request: ToolApprovalRequest;
+  readonly response: ToolApprovalResponse;
+}
+
+/**
+ * The approvals that the SDK runs calls on before its first step, by call id. This follows the SDK's reading and not
+ * that of `exchangesOf`, so that no order of parts can pass a resumed call off as a fresh one.
+ */
+export function approvalsOf(messages: readonly ModelMessage[]): Map<string, Approval> {
+  const approvals = new Map<string, Approval>();
+  const last = messages.at(-1);
+  if (last?.role !== "tool") return approvals;
+  const responses = last.content.filter((part) => part.type === "tool-approval-response");
+  if (!responses.length) return approvals;
+  const requests = new Map<string, ToolApprovalRequest>();
+  for (const { role, content } of messages) {
+    if (role !== "assistant" || typeof content === "string") continue;
+    for (const part of content)
+      if (part.type === "tool-approval-request") requests.set(part.approvalId, part);
+  }
+  const settled = new Set(last.content.map((part) => part.type === "tool-result" && part.toolCallId));
+  for (const response of responses) {
+    const request = requests.get(response.approvalId);
+    if (!request || !response.approved || settled.has(request.toolCallId)) continue;
+    settled.add(request.toolCallId);
+    approvals.set(request.toolCallId, { request, response });
+  }
+  return approvals;
+}
+
+export function userTexts(messages: readonly ModelMessage[]): string[] {
+  return messages.flatMap(({ role, content }) => {
+    if (role !== "user") return [];
+    return typeof content === "string"
+      ? content
+      : content.flatMap((part) => (part.type === "text" ? part.text : []));
+  });
+}
+
+/** A chat UI keeps an approval's reason as the result of a call that was then refused. It would mislead the model. */
+export function explainRefusals(messages: ModelMessage[]): ModelMessage[] | undefined {
+  const isStale = (part: ToolResultPart | ToolApprovalResponse): part is ToolResultPart =>
+    part.type === "tool-result" && part.output.type === "error-text" && isAnswer(part.output.value);
+  if (!messages.some((message) => message.role === "tool" && message.content.some(isStale))) return undefined;
+  const output = { type: "error-text", value: NOT_ACCEPTED } as const;
+  return messages.map((message) =>
+    message.role === "tool"
+      ? { ...message, content: message.content.map((part) => (isStale(part) ? { ...part, output } : part)) }
+      : message,
+  );
+}

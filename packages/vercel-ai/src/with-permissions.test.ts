@@ -1,0 +1,196 @@
+import { ConfigError } from "@ac4a/core";
+import { toolCall } from "@ac4a/testing";
+import { jsonSchema, tool } from "ai";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { answerMessage, pendingRequests, withPermissions } from "./index.ts";
+import { failingStore, RUNNERS, shop } from "./test/shop.ts";
+
+const denied = expect.stringContaining("Permission denied");
+
+describe.each(RUNNERS)("%s", (runner) => {
+  test("a granted call runs, and the model is told what another one lacks", async () => {
+    const { guard, script, run, effects, told } = shop({ mode: "skip" }, runner);
+    await guard.grant("ann", "read Shop:Order(a)");
+    script.script([toolCall("read_order", { id: "a" }), toolCall("read_order", { id: "b" })], "Done.");
+    await run("Go");
+    expect(effects).toEqual(["read a"]);
+    expect(told().sort()).toEqual([
+      expect.stringMatching(/^Permission denied.*read Shop:Order\(b\)/),
+      "did read a",
+    ]);
+  });
+
+  test("a call pauses for the person, and runs once when they approve", async () => {
+    const { guard, script, run, effects, told } = shop({}, runner);
+    script.script(toolCall("refund", { id: "a" }), "Done.");
+    const paused = await run("Go");
+    const requests = pendingRequests(paused);
+    expect(requests).toMatchObject([
+      { tool: "refund", args: { id: "a", amount: 10 }, missing: ["refund Shop:Order(a)::Amount(10)"] },
+    ]);
+    expect((await guard.requests("ann")).map(({ id }) => id)).toEqual([requests[0]?.id]);
+    expect(effects).toEqual([]);
+
+    const finished = await run([...paused, answerMessage(requests, "once")]);
+    expect(effects).toEqual(["refund a 10"]);
+    expect(told()).toEqual(["did refund a 10"]);
+    expect([pendingRequests(finished), await guard.requests("ann"), await guard.grants("ann")]).toEqual([
+      [],
+      [],
+      [],
+    ]);
+  });
+
+  test("of three parallel calls on a one-use grant, one runs and all get a result", async () => {
+    const { guard, script, run, effects, told } = shop({}, runner);
+    await guard.grant("ann", "refund Shop:Order(?)", { uses: 1 });
+    script.script(
+      ["a", "b", "c"].map((id) => toolCall("refund", { id })),
+      "Done.",
+    );
+    await run("Go");
+    expect(effects).toEqual(["refund a 10"]);
+    expect(told()).toEqual(["did refund a 10", denied, denied]);
+  });
+
+  test("a call that is not the person's to approve waits for an operator", async () => {
+    const { guard, script, run, effects, told } = shop({ askable: [] }, runner);
+    script.script(toolCall("refund", { id: "a" }), "I asked.", toolCall("refund", { id: "a" }), "Done.");
+    const history = await run("Go");
+    expect([pendingRequests(history), effects]).toEqual([[], []]);
+    expect(told()).toEqual([expect.stringContaining("waiting for an operator")]);
+
+    const [request] = await guard.requests("ann");
+    await guard.answer("ann", request?.id ?? "", "once");
+    await run([...history, { role: "user", content: "Again" }]);
+    expect(effects).toEqual(["refund a 10"]);
+  });
+
+  test("input that is changed after approval is checked as the tool gets it", async () => {
+    const { guard, script, run, effects, told } = shop({ mode: "skip" }, runner);
+    await guard.grant("ann", "read Shop:Order(a|c)");
+    for (const id of ["b", "c"]) {
+      script.script(toolCall("read_order", { id: "a" }), "Done.");
+      await run("Go", {
+        also: { onToolExecutionStart: ({ toolCall }) => void Object.assign(toolCall.input, { id }) },
+      });
+      expect(told()).toEqual([id === "b" ? denied : "did read c"]);
+    }
+    expect(effects).toEqual(["read c"]);
+  });
+
+  test.each(["constructor", "__proto__", "unlisted"])("a tool named %s is just unknown", async (name) => {
+    const { script, run, tools, effects, told } = shop({ mode: "yolo" }, runner);
+    script.script(toolCall(name, { id: "a" }), "Done.", toolCall(name, { id: "a" }), "Done.");
+    await run("Go");
+    expect(told()).toEqual([expect.stringContaining("unavailable tool")]);
+    await run("Go", { tools: { [name]: tools.read_order } });
+    expect(told()).toEqual([expect.stringContaining("There is no tool named")]);
+    expect(effects).toEqual([]);
+  });
+});
+
+test("the tools refuse by themselves when the run's callbacks are replaced", async () => {
+  const { guard, script, run, effects, told } = shop();
+  const also = { toolApproval: () => "approved" as const, prepareStep: () => undefined };
+  script.script(toolCall("refund", { id: "a" }), "Done.", toolCall("refund", { id: "a" }), "Done.");
+  await run("Go", { also });
+  expect([effects, told()]).toEqual([[], [denied]]);
+  await guard.grant("ann", "refund Shop:Order(a)");
+  await run("Go", { also });
+  expect(effects).toEqual(["refund a 10"]);
+});
+
+test("an argument of the wrong type is refused although jsonSchema() lets it through", async () => {
+  const { script, run, effects, note, told } = shop({ grants: "refund Shop:Order(a)::Amount(0..50)" });
+  const refund = tool({
+    inputSchema: jsonSchema<{ amount: number }>({ type: "object" }),
+    execute: ({ amount }) => note(`refund ${JSON.stringify(amount)}`),
+  });
+  script.script(
+    [{ $gt: 0 }, true, 5].map((amount) => toolCall("refund", { id: "a", amount })),
+    "Done.",
+  );
+  await run("Go", { tools: { refund } });
+  expect(effects).toEqual(["refund 5"]);
+  expect(told().sort()).toEqual([denied, denied, "did refund 5"]);
+});
+
+test("an allowed run sends the provider what a bare run does, for errors and odd results too", async () => {
+  const { script, run, send } = shop({ tools: { give: [] } });
+  const results = [undefined, "text", { at: new Date(0), gone: undefined }, new Error("Broken")];
+  const give = tool({
+    description: "Gives.",
+    inputSchema: z.object({ at: z.number() }),
+    execute({ at }) {
+      if (results[at] instanceof Error) throw results[at];
+      return this === give ? results[at] : "another this";
+    },
+  });
+  const calls = results.map((_, at) => toolCall("give", { at }, `call_${at}`));
+  script.script(calls, "Done.", calls, "Done.");
+  const bare = await send([{ role: "user", content: "Go" }], { tools: { give } });
+  expect(await run("Go", { tools: { give } })).toEqual(bare);
+  expect(script.requests[3]?.body).toEqual(script.requests[1]?.body);
+});
+
+test("a run that is aborted during approval neither runs the tool nor uses its grant", async () => {
+  const { guard, script, run, effects } = shop({}, "streamText");
+  await guard.grant("ann", "refund Shop:Order(a)", { uses: 1 });
+  const controller = new AbortController();
+  script.script(toolCall("refund", { id: "a" }));
+  const aborted = run("Go", {
+    toolApproval: () => void controller.abort(),
+    also: { abortSignal: controller.signal },
+  });
+  await expect(aborted).rejects.toThrow(/abort/i);
+  expect(effects).toEqual([]);
+
+  script.script(toolCall("refund", { id: "a" }), "Done.");
+  await run("Go");
+  expect(effects).toEqual(["refund a 10"]);
+});
+
+test("a tool that is called with an aborted signal is not admitted", async () => {
+  const { thread, tools, effects } = shop({ grants: "read Shop:Order(a)" });
+  const { execute } = withPermissions(thread, { tools }).tools.read_order;
+  const options = { toolCallId: "1", messages: [], context: {} };
+  await expect(execute({ id: "a" }, { ...options, abortSignal: AbortSignal.abort() })).rejects.toThrow(
+    /abort/i,
+  );
+  expect(effects).toEqual([]);
+  expect(await execute({ id: "a" }, options)).toBe("did read a");
+});
+
+test.each(["toolApproval", "execute"])(
+  "a store that fails at %s reads as an outage, without its details",
+  async (when) => {
+    const state = failingStore();
+    const { script, run, effects, told } = shop({ store: state.store, grants: "read Shop:Order(a)" });
+    script.script(
+      toolCall("read_order", { id: "a" }),
+      "Sorry.",
+      toolCall("read_order", { id: "a" }),
+      "Done.",
+    );
+    state.down = when === "toolApproval";
+    await run("Go", { also: { onToolExecutionStart: () => void Object.assign(state, { down: true }) } });
+    expect(effects).toEqual([]);
+    expect(told()).toEqual([expect.stringContaining("This is not a refusal")]);
+    expect(told()[0]).not.toMatch(/denied|db\.internal/);
+
+    state.down = false;
+    await run("Go");
+    expect(effects).toEqual(["read a"]);
+  },
+);
+
+test("a mistake in the settings is named at once", () => {
+  const { guard, thread, tools } = shop();
+  expect(() => withPermissions(guard as never, { tools })).toThrow(/takes a thread first/);
+  expect(() => withPermissions(thread, tools as never)).toThrow(
+    /Unknown option "read_order".*tools, toolApproval/,
+  );
+  expect(() => withPermissions(thread, {} as never)).toThrow(ConfigError);
+});
