@@ -110,7 +110,7 @@ test.each([
   ["Antarctica/Troll", "2026-10-25T01:00Z"],
   ["Asia/Kathmandu", "2026-12-31T18:15Z"],
   ["Pacific/Apia", "2011-12-30T10:00Z"],
-])("in %s around %s a range needs just the hours that its minutes fall in", (timeZone, moment) => {
+])("in %s around %s a range needs just the hours that its minutes fall in", async (timeZone, moment) => {
   const app = calendarApp({ timeZone });
   const clock = new Intl.DateTimeFormat("sv", { timeZone, dateStyle: "short", timeStyle: "short" });
   const instants = Array.from(
@@ -128,10 +128,10 @@ test.each([
       expect(needed.covers(app.read.Year(y).Month(m).Day(d).Hour(h)), hour).toBe(touched.has(hour));
     }
   });
-  fc.assert(property, { numRuns: 60 });
+  await fc.assert(property, { numRuns: 60 });
 });
 
-test("a range of dates needs just its days, in at most five pieces", () => {
+test("a range of dates needs just its days, in at most five pieces", async () => {
   const day = fc.integer({ min: 0, max: 1500 });
   const date = (days: number) => new Date(Date.UTC(2026, 0, days)).toISOString().slice(0, 10);
   const property = fc.property(day, day, day, (a, b, probe) => {
@@ -145,5 +145,5 @@ test("a range of dates needs just its days, in at most five pieces", () => {
       expect(needed.covers(Calendar.read.Year(y).Month(m).Day(d))).toBe(from <= at && at <= to);
     }
   });
-  fc.assert(property);
+  await fc.assert(property);
 });

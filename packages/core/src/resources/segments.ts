@@ -1,0 +1,101 @@
+import { ConfigError } from "../errors.ts";
+import type { Splits } from "./builder.ts";
+import { toText } from "./names.ts";
+import {
+  type Children,
+  type Domain,
+  declareNode,
+  type Leaf,
+  type NodeOptions,
+  type NodeSpec,
+} from "./node.ts";
+import { Permission } from "./permission.ts";
+import { SegmentIndex } from "./segment-index.ts";
+import { type SegmentSyntax, type SeparatorOptions, separatedBy } from "./segment-syntax.ts";
+import { contains, intersect, type Segmented, sharedParts } from "./segment-value.ts";
+import { printText } from "./syntax.ts";
+
+export type { Segmented, SegmentSyntax };
+
+export interface SegmentsOptions<C extends Children> extends NodeOptions<C>, SeparatorOptions {
+  /** For values that a separator does not describe. It replaces `separator`, `exact` and `normalize`. */
+  readonly syntax?: SegmentSyntax;
+  /** Values may hold secrets, so the journal keeps only the segments that a grant or rule matched. */
+  readonly secret?: boolean;
+}
+
+/** A value that `split` has already read. A class, so that no argument from a model can pass for one. */
+class Piece {
+  readonly value: Segmented;
+
+  constructor(value: Segmented) {
+    this.value = value;
+  }
+}
+
+/**
+ * A node whose values split into segments, where a prefix covers what extends it.
+ *
+ * @example
+ * const resources = { Key: segments({ separator: "/" }) }; // Key(logs) covers logs/2026/a, but not logs2
+ */
+export function segments(
+  options: SegmentsOptions<Leaf> & { readonly syntax: Required<SegmentSyntax> },
+): NodeSpec<string, Leaf> & Splits;
+export function segments<C extends Children = Leaf>(
+  options?: SegmentsOptions<C>,
+): NodeSpec<string, NoInfer<C>>;
+export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
+  const { syntax = separatedBy(options), secret } = options;
+  if (syntax.split && options.children)
+    throw new ConfigError("segments(): a node that splits has no children.");
+
+  function print(value: Segmented): string {
+    const { text, exact, quoted } = syntax.print(value);
+    const written = printText(text);
+    return `${exact ? "=" : ""}${quoted && written === text ? JSON.stringify(text) : written}`;
+  }
+
+  function split(argument: unknown) {
+    const pieces = syntax.split?.(toText(argument)) ?? [];
+    return pieces.map((piece) => (piece instanceof Permission ? piece : new Piece(piece))) as Permission[];
+  }
+
+  const domain: Domain<Segmented> = {
+    kind: "segments",
+    expected: syntax.expected,
+    read: (token, source) => syntax.read(token, source),
+    literal: (value) => (value instanceof Piece ? value.value : syntax.literal(toText(value))),
+    ...(syntax.split && { split }),
+    ...(secret && { disclose }),
+    print,
+    key: () => undefined,
+    union(values) {
+      const distinct = [...new Map(values.map((value) => [print(value), value]))];
+      return widest(distinct.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, value]) => value));
+    },
+    intersect,
+    createIndex: () => new SegmentIndex(),
+    existing: (values) => values,
+    // There is always one more way to extend a prefix, so narrower grants never add up to it.
+    cells: (item, filings) => [
+      { item, filed: filings.filter(([held]) => contains(held, item)).map(([, filed]) => filed) },
+    ],
+  };
+  const own = options.syntax ? ["syntax", "secret"] : ["separator", "exact", "normalize", "secret", "syntax"];
+  return declareNode(domain, options, own);
+}
+
+function widest(values: readonly Segmented[]): Segmented[] {
+  const index = new SegmentIndex<Segmented>();
+  for (const value of values) index.add(value, value);
+  return values.filter((value) => !index.containing(value, (other) => other !== value));
+}
+
+function disclose(value: Segmented, matched: readonly Segmented[]): Segmented | undefined {
+  const { parts, doubtFrom = parts.length } = value;
+  const known = matched.reduce((most, other) => Math.max(most, sharedParts(value, other)), 0);
+  if (known === parts.length && !value.next) return value;
+  const kept = parts.slice(0, Math.min(known, doubtFrom));
+  return kept.length && !value.next ? { parts: kept, exact: false } : undefined;
+}
