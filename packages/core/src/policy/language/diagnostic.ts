@@ -69,7 +69,7 @@ export function printDiagnostic({
 
 type Finding = [code: DiagnosticCode, span: Span, message: string, hint: string];
 
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
+export const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 /** Characters shown on either side of where a mistake starts. */
 const CONTEXT = 100;
 

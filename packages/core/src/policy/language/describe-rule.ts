@@ -1,0 +1,147 @@
+import { printExact } from "../../resources/exact.ts";
+import type { Hole } from "../../resources/parse.ts";
+import type { Anchor, Condition, FieldMatch, Literal, Past, Rule, RuleEvent, Test } from "../rule.ts";
+import { describeNode, describeSpec, describeText, listOf } from "./describe-permission.ts";
+
+const COMPARISONS = { "<": "less than", "<=": "at most", ">": "more than", ">=": "at least" };
+const OUTCOMES = { admitted: "", done: "successful ", failed: "failed ", denied: "refused " };
+const UNITS = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1_000, millisecond: 1 };
+
+/** What each variable is called: the field or the node where it is first bound. */
+type Labels = Map<string, string>;
+
+/** What a rule does, in a sentence or two of English. Its name and description are left to the caller. */
+export function describeRule(rule: Rule): string {
+  const { effect, role, scope, event, condition } = rule;
+  const asked = role === undefined ? "a person" : `someone with the role ${describeText(role)}`;
+  const verb = { forbid: "Refuse", ask: `Ask ${asked} before`, alert: "Raise an alert on" }[effect];
+  const shared: Labels = new Map();
+  const subject = phrase(event, new Map(), shared);
+  const threads = scope === "thread" ? "Only this thread counts." : "All of the principal's threads count.";
+  const history = condition && looksBack(condition) ? ` ${threads}` : "";
+  return `${verb} ${subject}${condition ? provided(condition, shared) : ""}.${history}`;
+}
+
+/** An event as a noun: `a successful call of pay whose amount is more than 100`. */
+export function describeEvent(event: RuleEvent): string {
+  return phrase(event, new Map());
+}
+
+function looksBack(condition: Condition): boolean {
+  if ("operands" in condition) return condition.operands.some(looksBack);
+  return condition.kind === "not" ? looksBack(condition.operand) : condition.kind !== "now";
+}
+
+function provided(condition: Condition, shared: Labels): string {
+  const [word, rest] = condition.kind === "not" ? ["unless", condition.operand] : ["if", condition];
+  return ` ${word} ${clause(rest, shared, "this step")}`;
+}
+
+function clause(condition: Condition, shared: Labels, step: string): string {
+  const inner = (operand: Condition) =>
+    "operands" in operand ? `(${clause(operand, shared, step)})` : clause(operand, shared, step);
+  switch (condition.kind) {
+    case "not":
+      if (condition.operand.kind === "seen") return earlier(condition.operand.past, shared, false);
+      return `it is not true that ${inner(condition.operand)}`;
+    case "and":
+    case "or":
+      return condition.operands.map(inner).join(`, ${condition.kind} `);
+    case "seen":
+      return earlier(condition.past, shared, true);
+    case "now":
+      return `${step} is also ${phrase(condition.event, shared)}`;
+    default: {
+      const { variable, past, compare, bound } = condition;
+      const own: Labels = new Map();
+      const steps = anchored(past.anchor, shared, own, true) + bounds(past, shared);
+      const measure = variable ? `total ${own.get(variable)}` : "number";
+      return `the ${measure} of ${steps}, up to and including ${step}, is ${COMPARISONS[compare]} ${printExact(bound)}`;
+    }
+  }
+}
+
+function earlier(past: Past, shared: Labels, happened: boolean): string {
+  const period = bounds(past, shared);
+  const adverb = happened ? (period ? "" : "already ") : period ? "not " : "not yet ";
+  return `there was ${adverb}${anchored(past.anchor, shared)}${period}`;
+}
+
+function bounds({ since, within }: Past, shared: Labels): string {
+  const after = since ? ` since the last time there was ${anchored(since, shared)}` : "";
+  if (!within) return after;
+  const [unit, size] = Object.entries(UNITS).find(([, size]) => within % size === 0) ?? ["millisecond", 1];
+  return `${after}${after && ", and"} within the last ${within === size ? unit : `${within / size} ${unit}s`}`;
+}
+
+function anchored({ event, condition }: Anchor, shared: Labels, own?: Labels, plural?: boolean): string {
+  const subject = phrase(event, shared, own, plural);
+  return condition ? `${subject} (at a time when ${clause(condition, shared, "that step")})` : subject;
+}
+
+/** Fills `own` with the variables that this event is the first to bind. */
+function phrase(event: RuleEvent, shared: Labels, own: Labels = new Map(), plural = false): string {
+  if (event.kind === "any") return plural ? "steps of any kind" : "any step";
+  const here: Labels = new Map();
+  const details: string[] = [];
+
+  /** Says what the value must equal, if something else has bound it. */
+  function bind(variable: string, label: string): string | undefined {
+    const [outer, inner] = [shared.get(variable), own.get(variable)];
+    here.set(variable, label);
+    if (outer === label) return `the same ${label}`;
+    if (outer || inner) return `the ${label} equal to ${outer ? "the present" : "its"} ${outer ?? inner}`;
+    own.set(variable, label);
+    return undefined;
+  }
+
+  function fields(matches: readonly FieldMatch[], prefix = ""): void {
+    for (const { path, term } of matches) {
+      const name = prefix + (path.filter((part) => part !== "*").join(".") || "item");
+      const word = /^(to|from|by|for|in)$/.test(name) ? `"${name}"` : name;
+      const label = path.includes("*") ? `${word} (any in the list)` : word;
+      const detail = "variable" in term ? bind(term.variable, label) : `${label} ${describeLiteral(term)}`;
+      if (detail) details.push(detail);
+    }
+  }
+
+  const [article, s] = plural ? ["", "s"] : ["a ", ""];
+  let noun: string;
+  if (event.kind === "emitted") {
+    noun = `${plural ? "events" : "an event"} ${describeText(event.name)}`;
+    fields(event.fields);
+  } else if (event.kind === "call") {
+    const tool =
+      event.tool === undefined
+        ? "any tool"
+        : /^[\w.-]+$/.test(event.tool)
+          ? event.tool
+          : describeText(event.tool);
+    noun = `${article}${OUTCOMES[event.phase]}call${s} of ${tool}`;
+    fields(event.fields);
+    fields(event.result, "returned ");
+  } else {
+    const hole = ({ path, node }: Hole) => bind(String(path), describeNode(node));
+    const except = event.except.map((pattern) => describeSpec(pattern));
+    // A count of a resource event is one of needs, and a call may have many.
+    noun = `${article}${OUTCOMES[event.phase]}${plural ? "needs" : "call"} to ${event.spec.access.action} ${describeSpec(event.spec, hole)}`;
+    if (except.length) noun += ` (other than ${listOf(except, "or")})`;
+  }
+  const tests = event.where.map((test) => `the ${here.get(test.variable)} is ${describeTest(test)}`);
+  return (
+    noun +
+    (details.length ? ` with ${listOf(details, "and")}` : "") +
+    (tests.length ? ` where ${listOf(tests, "and")}` : "")
+  );
+}
+
+function describeTest(test: Test): string {
+  if ("bound" in test) return `${COMPARISONS[test.operator]} ${printExact(test.bound)}`;
+  const values = test.values.map(describeLiteral);
+  if (test.operator === "in") return listOf(values, "or");
+  return values.length > 1 ? `none of ${listOf(values, "and")}` : `not ${values}`;
+}
+
+function describeLiteral({ type, text }: Literal): string {
+  return type === "text" ? describeText(text) : text;
+}
