@@ -1,6 +1,6 @@
 import QuickLRU from "quick-lru";
 import type { Catalog } from "../resources/parse.ts";
-import type { Permissions } from "../resources/permission.ts";
+import { grantable, type Permissions } from "../resources/permission.ts";
 import { type Holdings, hold } from "./grant-book.ts";
 
 /** Indexes the lists that an application computes for each call. They nearly always repeat. */
@@ -30,7 +30,7 @@ export class ComputedLists {
   }
 
   #indexText(permissions: Permissions): Holdings {
-    const text = JSON.stringify(permissions);
+    const text = JSON.stringify(grantable(permissions));
     const holdings = this.#byText.get(text) ?? hold(this.#catalog.list(permissions));
     this.#byText.set(text, holdings);
     return holdings;

@@ -1,7 +1,10 @@
 import { mergePermissions } from "../resources/merge.ts";
-import type { Permission } from "../resources/permission.ts";
+import type { Access, Permission } from "../resources/permission.ts";
 import { PermissionIndex } from "../resources/permission-index.ts";
-import { type Held, type Holdings, hold } from "./grant-book.ts";
+import { Claim, usesOf } from "./claim.ts";
+import type { Held, Holdings } from "./grant-book.ts";
+import { Matching } from "./matching.ts";
+import { pack } from "./packing.ts";
 
 /** All that a call may draw on. */
 export interface Purse {
@@ -16,99 +19,72 @@ export interface Draw {
   readonly drawn: Map<Held, number>;
 }
 
-/** One need that free grants do not cover. It takes one use from each counted grant that it leans on. */
-class Claim {
-  readonly #pieces: readonly Permission[];
-  readonly #free: readonly Holdings[];
-  readonly #alone = new Map<Held, boolean>();
-  /** The counted grants that meet it, those that expire soonest first. */
-  readonly candidates: Held[];
-
-  constructor(pieces: readonly Permission[], { free, counted }: Purse) {
-    this.#pieces = pieces;
-    this.#free = free;
-    const meeting = pieces.flatMap((piece) => counted.flatMap((index) => [...index.meeting(piece)]));
-    this.candidates = [...new Set(meeting)].sort(soonestFirst);
-  }
-
-  left(using: readonly Held[]): Permission[] {
-    const indexes = [...this.#free, hold(using.map((held) => held.permission))];
-    return this.#pieces.flatMap((piece) => PermissionIndex.missing(piece, indexes));
-  }
-
-  isCoveredBy(held: Held): boolean {
-    const covered = this.#alone.get(held) ?? !this.left([held]).length;
-    this.#alone.set(held, covered);
-    return covered;
-  }
-}
+/** Up to this many grants or needs, choosing among them may take more than linear time. */
+const FEW = 64;
+const MOST_MEETINGS = 100_000;
 
 /** Decides which grants cover the needs. Free grants come first, then those that expire soonest. */
-export function draw(needs: readonly Permission[], purse: Purse): Draw {
+export function draw(needs: readonly Permission[], { free, counted }: Purse): Draw {
   const drawn = new Map<Held, number>();
   const observer = (held: Held) => drawn.set(held, 0);
-  const uncovered = new Map<unknown, Permission[]>();
-  for (let at = 0; at < needs.length; at++) {
-    const need = needs[at] as Permission;
-    if (!PermissionIndex.missing(need, purse.free, observer).length) continue;
-    if (!uncovered.get(need.pieceOf ?? at)?.push(need)) uncovered.set(need.pieceOf ?? at, [need]);
+  const uncovered: Permission[] = [];
+  const lacking: Permission[] = [];
+  for (const need of needs) {
+    const left = PermissionIndex.missing(need, free, observer);
+    if (!left.length) continue;
+    uncovered.push(need);
+    for (const piece of left) lacking.push(piece);
   }
-  if (!uncovered.size) return { missing: [], drawn };
+  if (!uncovered.length) return { missing: lacking, drawn };
 
-  const assignment = new Assignment();
-  const claims = [...uncovered.values()].map((pieces) => new Claim(pieces, purse));
-  const missing = claims
-    .filter((claim) => !assignment.place(claim))
-    .flatMap((claim) => assignment.spread(claim));
-  for (const [held, served] of assignment.served) drawn.set(held, served.size);
+  const order = [...candidatesFor(uncovered, counted)].sort(soonestFirst);
+  if (!order.length) return { missing: mergePermissions(lacking), drawn };
+  const wholes = Map.groupBy(uncovered, (need, at) => need.pieceOf ?? at);
+  const claims = [...wholes.values()].map((pieces) => new Claim(pieces, free));
+  const { missing, taken } = assign(claims, order);
+  for (const [held, uses] of taken) drawn.set(held, uses);
   return { missing: mergePermissions(missing), drawn };
 }
 
-/** A matching of needs to uses, so that one need does not take the only grant that another could use. */
-class Assignment {
-  readonly served = new Map<Held, Set<Claim>>();
-  /** A search that fails leaves these full for good, so only one that succeeds clears them. */
-  readonly #tried = new Set<Held>();
-
-  /** Finds one grant for the whole claim, moving other claims if that makes room. */
-  place(claim: Claim): boolean {
-    const chosen =
-      claim.candidates.find((held) => this.#hasRoom(held) && claim.isCoveredBy(held)) ??
-      claim.candidates.find(
-        (held) => !this.#tried.has(held) && claim.isCoveredBy(held) && this.#vacate(held),
-      );
-    if (!chosen) return false;
-    this.#take(chosen, claim);
-    this.#tried.clear();
-    return true;
-  }
-
-  /** Covers a claim with several grants together, and returns what is still missing. */
-  spread(claim: Claim): Permission[] {
-    let using = claim.candidates.filter((held) => this.#hasRoom(held));
-    const missing = claim.left(using);
-    for (const spare of using.toReversed()) {
-      const others = using.filter((held) => held !== spare);
-      if (String(claim.left(others)) === String(missing)) using = others;
+/** The counted grants that meet a need. If many needs meet the same many grants, it is quicker to take them all. */
+function candidatesFor(needs: readonly Permission[], counted: readonly Holdings[]): Set<Held> {
+  const found = new Set<Held>();
+  const takenWhole = new Set<Access>();
+  let meetings = 0;
+  for (const { access, steps } of needs) {
+    if (takenWhole.has(access)) continue;
+    if (meetings > MOST_MEETINGS) takenWhole.add(access);
+    const spec = { access, steps: takenWhole.has(access) ? [] : steps };
+    for (const index of counted) {
+      for (const held of index.meeting(spec)) {
+        found.add(held);
+        meetings++;
+      }
     }
-    for (const held of using) this.#take(held, claim);
-    return missing;
   }
+  return found;
+}
 
-  #vacate(held: Held): boolean {
-    this.#tried.add(held);
-    const served = this.served.get(held) ?? new Set();
-    for (const claim of served) if (this.place(claim)) return served.delete(claim);
-    return false;
-  }
+function assign(claims: readonly Claim[], order: readonly Held[]) {
+  const matching = new Matching(order);
+  const missing = claims
+    .filter((claim) => !matching.place(claim))
+    .flatMap((claim) => spread(claim, matching));
+  const competing = missing.length && claims.length > 1 && Math.max(claims.length, order.length) <= FEW;
+  const packed = competing && pack(claims, order);
+  return packed ? { missing: [], taken: packed } : { missing, taken: matching.taken };
+}
 
-  #hasRoom(held: Held): boolean {
-    return (this.served.get(held)?.size ?? 0) < (held.grant?.uses ?? 0);
-  }
-
-  #take(held: Held, claim: Claim): void {
-    this.served.set(held, (this.served.get(held) ?? new Set<Claim>()).add(claim));
-  }
+/** Covers a claim with several grants together, and returns what is still missing. */
+function spread(claim: Claim, matching: Matching): Permission[] {
+  const { index } = matching.room;
+  const seen = new Set<Held>();
+  const missing = claim.left(index, (held) => usesOf(held) && seen.add(held));
+  if (!seen.size) return missing;
+  const near = candidatesFor(claim.pieces, [index]);
+  const using = [...(near.size <= FEW ? near : seen)].sort(soonestFirst);
+  for (const held of using.length <= FEW ? claim.withoutSpares(using) : using) matching.take(held, claim);
+  return missing;
 }
 
 /** The rest of the order only makes the choice the same on every server. */

@@ -40,7 +40,7 @@ export function printDuration(milliseconds: number): string {
 /** A `Date`, epoch milliseconds, or ISO text with its offset. */
 export type Instant = Date | number | string;
 
-const ISO = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)? ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
+const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|UTC|([+-]\d\d)(?::?(\d\d))?)$/i;
 
 export function toEpoch(instant: Instant): number {
   const time = typeof instant === "string" ? readInstant(instant.trim()) : instant?.valueOf();
@@ -51,13 +51,8 @@ export function toEpoch(instant: Instant): number {
 }
 
 function readInstant(text: string): number | undefined {
-  const day = ISO.exec(text)?.[1];
-  // Date.parse rolls 30 February over into March.
+  const [, day, time, hours = "+00", minutes = "00"] = ISO.exec(text) ?? [];
+  // Date.parse rolls 30 February over into March, and guesses at any form but this one.
   if (!day || new Date(day).toJSON()?.slice(0, 10) !== day) return undefined;
-  return Date.parse(
-    text
-      .toUpperCase()
-      .replace(/ ?(UTC|Z)$/, "Z")
-      .replace(/ ([+-])/, "$1"),
-  );
+  return Date.parse(`${day}T${time}${hours}:${minutes}`);
 }

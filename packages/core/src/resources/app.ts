@@ -104,7 +104,7 @@ function placeNodes(where: string, resources: Children): Map<string, ResourceNod
 
 /** A builder is a permission with a method for each child, and is sometimes awaited. */
 function isPermissionMember(name: string): boolean {
-  return name in Permission.prototype || ["access", "steps", "pieceOf", "then"].includes(name);
+  return name in Permission.prototype || ["access", "steps", "pieceOf", "blank", "then"].includes(name);
 }
 
 function checkNames(where: string, names: readonly string[], reserved: (name: string) => boolean): void {

@@ -1,4 +1,4 @@
-import { type any, appendLiteral, splitLiteral } from "./literal.ts";
+import { type any, appendLiteral, isBlank, splitLiteral } from "./literal.ts";
 import type { NodeSpec, ResourceNode } from "./node.ts";
 import { type Access, Permission } from "./permission.ts";
 
@@ -33,9 +33,15 @@ function builderOf(parent: Parent): typeof Permission {
   for (const node of parent.children.values()) {
     const Child = builderOf(node);
     function value(this: Permission, argument: unknown) {
-      return node.domain.split
-        ? splitLiteral(this.access, this.steps, node, argument)
-        : new Child(this.access, appendLiteral([...this.steps], node, argument));
+      const { access, steps } = this;
+      const blank = this.blank ?? (isBlank(argument) ? node.name : undefined);
+      if (!node.domain.split) {
+        return new Child(access, appendLiteral([...steps], node, argument), undefined, blank);
+      }
+      const pieces = splitLiteral(access, steps, node, argument);
+      return blank
+        ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank))
+        : pieces;
     }
     Object.defineProperty(Built.prototype, node.name, { value });
   }

@@ -19,6 +19,7 @@ export function toExact(value: unknown): Exact | undefined {
   if (text.length <= 15) return nearest;
   const fraction = match[3] ?? "";
   const canonical = printScaled(BigInt(`${match[1]}${match[2]}${fraction}`), fraction.length);
+  if (canonical.length > LIMITS.digits) return undefined;
   return Number.isFinite(nearest) && printExact(nearest) === canonical ? nearest : canonical;
 }
 

@@ -31,8 +31,9 @@ export function cutInterval<T>(
   need: Interval,
   filings: readonly [Interval, T][],
   whole: boolean,
+  settles: (filed: T) => boolean,
 ): Cell<Interval, T>[] {
-  const marks = new Map<Exact, { opens: T[]; closes: T[] }>();
+  const marks = new Map<Exact, { opens: [Interval, T][]; closes: T[] }>();
   const mark = (at: Exact) => {
     const found = marks.get(at) ?? { opens: [], closes: [] };
     marks.set(at, found);
@@ -40,24 +41,39 @@ export function cutInterval<T>(
   };
   mark(need.low);
   mark(need.high);
-  for (const [{ low, high }, filed] of filings) {
-    mark(higher(low, need.low)).opens.push(filed);
+  for (const filing of filings) {
+    const [{ low, high }, filed] = filing;
+    mark(higher(low, need.low)).opens.push(filing);
     mark(lower(high, need.high)).closes.push(filed);
   }
 
   const cells: Cell<Interval, T>[] = [];
   const open = new Set<T>();
+  // One settling filing serves for as long as it lasts, and then the one that reaches furthest.
+  let serving: [Interval, T] | undefined;
+  let furthest: [Interval, T] | undefined;
+  function addCell(item: Interval): void {
+    const lasts = (filing: [Interval, T] | undefined) =>
+      filing && compareExact(filing[0].high, item.high) >= 0;
+    if (!lasts(serving)) serving = lasts(furthest) ? furthest : undefined;
+    cells.push({ item, filed: serving ? [serving[1]] : [...open] });
+  }
+
   let previous: Exact | undefined;
   for (const at of [...marks.keys()].sort(compareExact)) {
     if (previous !== undefined) {
       const gap = whole
         ? { low: addExact(previous, 1), high: addExact(at, -1) }
         : { low: previous, high: at };
-      if (compareExact(gap.low, gap.high) <= 0) cells.push({ item: gap, filed: [...open] });
+      if (compareExact(gap.low, gap.high) <= 0) addCell(gap);
     }
     const { opens, closes } = mark(at);
-    for (const filed of opens) open.add(filed);
-    if (at !== Infinity && at !== -Infinity) cells.push({ item: { low: at, high: at }, filed: [...open] });
+    for (const filing of opens) {
+      const [{ high }, filed] = filing;
+      if (!settles(filed)) open.add(filed);
+      else if (!furthest || compareExact(high, furthest[0].high) > 0) furthest = filing;
+    }
+    if (at !== Infinity && at !== -Infinity) addCell({ low: at, high: at });
     for (const filed of closes) open.delete(filed);
     previous = at;
   }

@@ -11,11 +11,32 @@ export function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === "" || (Array.isArray(value) && !value.length);
 }
 
+export function isOpen(value: unknown): boolean {
+  return value === any || isAbsent(value);
+}
+
+/** A class, so that no argument from a model can pass for one. */
+export class Range {
+  readonly #ends: readonly [unknown, unknown];
+
+  constructor(low: unknown, high: unknown) {
+    this.#ends = [low, high];
+  }
+
+  get ends(): readonly [unknown, unknown] {
+    return this.#ends;
+  }
+}
+
+/** Whether a builder's value is open because something is missing, and not because `any` says so. */
+export function isBlank(value: unknown): boolean {
+  return value instanceof Range ? value.ends.some(isAbsent) : isAbsent(value);
+}
+
 /** Extends `steps` by a node with an argument as its value. */
 export function appendLiteral(steps: Step[], node: ResourceNode, value: unknown): Step[] {
   if (steps.length === LIMITS.specDepth) throw new SpecError(`A spec may have ${LIMITS.specDepth} nodes.`);
-  const open = value === any || isAbsent(value);
-  appendStep(steps, createStep(node, open ? undefined : [node.domain.literal(value)]));
+  appendStep(steps, createStep(node, isOpen(value) ? undefined : [node.domain.literal(value)]));
   return steps;
 }
 
@@ -26,7 +47,7 @@ export function splitLiteral(
   node: ResourceNode,
   value: unknown,
 ): Permission[] {
-  const pieces = value === any || isAbsent(value) ? [any] : (node.domain.split?.(value) ?? [value]);
+  const pieces = isOpen(value) ? [any] : (node.domain.split?.(value) ?? [value]);
   if (!pieces.length) throw new SpecError(`The value names no ${node.name}.`);
   return pieces.map((piece) =>
     piece instanceof Permission ? piece : new Permission(access, appendLiteral([...above], node, piece)),

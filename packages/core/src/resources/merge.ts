@@ -1,5 +1,3 @@
-import { compareExact } from "./exact.ts";
-import type { Interval } from "./interval-tree.ts";
 import { createStep, printSteps, type Step } from "./node.ts";
 import { Permission } from "./permission.ts";
 import { PermissionIndex } from "./permission-index.ts";
@@ -23,7 +21,6 @@ function dropCovered(permissions: readonly Permission[]): Permission[] {
 }
 
 const lastOf = ({ steps }: Permission) => steps.at(-1) as Step;
-const startOf = (permission: Permission) => (lastOf(permission).items as [Interval])[0].low;
 
 function joinNeighbours(permissions: readonly Permission[]): Permission[] {
   const siblings = new Map<unknown, Permission[]>();
@@ -36,19 +33,11 @@ function joinNeighbours(permissions: readonly Permission[]): Permission[] {
     if (!siblings.get(key)?.push(each)) siblings.set(key, [each]);
   }
   return [...siblings.values()].flatMap((group) => {
-    const joined: Permission[] = [];
-    for (const next of group.sort((a, b) => compareExact(startOf(a), startOf(b)))) {
-      const previous = joined.at(-1);
-      const both = previous && join(previous, next);
-      if (both) joined[joined.length - 1] = both;
-      else joined.push(next);
-    }
-    return joined;
+    const [first] = group as [Permission];
+    const { node } = lastOf(first);
+    const items = group.flatMap((each) => lastOf(each).items ?? []);
+    const joined = group.length > 1 ? node.domain.union(items) : items;
+    if (joined.length === items.length) return group;
+    return joined.map((item) => new Permission(first.access, first.steps.with(-1, createStep(node, [item]))));
   });
-}
-
-function join(a: Permission, b: Permission): Permission | undefined {
-  const items = [a, b].flatMap((each) => lastOf(each).items ?? []);
-  const step = createStep(lastOf(a).node, items);
-  return step.items?.length === items.length ? undefined : new Permission(a.access, a.steps.with(-1, step));
 }

@@ -23,6 +23,12 @@ export function text<C extends Children = Leaf>(
   options: TextOptions<C> = {},
 ): NodeSpec<string | number | bigint, NoInfer<C>> {
   const { normalize = (name) => name } = options;
+  function toName(value: unknown): string {
+    const name = normalize(toText(value));
+    // An API would take it for no filter, which is more than one name.
+    if (name === "" && value !== "") throw new SpecError(`Expected a name, but got ${describeValue(value)}.`);
+    return name;
+  }
   const domain: Domain<string> = {
     ...names,
     kind: "text",
@@ -31,9 +37,9 @@ export function text<C extends Children = Leaf>(
       if (!quoted && RANGE.test(text)) {
         throw new SpecError(`Only numbers have ranges. Write ${quote(text)} in quotes to mean that name.`);
       }
-      return normalize(toText(text));
+      return toName(text);
     },
-    literal: (value) => normalize(toText(value)),
+    literal: toName,
     existing: (items) => items,
   };
   return declareNode(domain, options, ["normalize"]);

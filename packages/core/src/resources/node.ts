@@ -1,5 +1,4 @@
 import { checkOptions } from "../errors.ts";
-import type { Permission } from "./permission.ts";
 import type { Token } from "./syntax.ts";
 
 export type Key = string | number;
@@ -36,7 +35,7 @@ export interface Domain<Item = unknown> {
   /** Reads an argument, whose characters are never syntax. */
   literal(value: unknown): Item;
   /** Cuts an argument that names several things into values of this node and other needs. */
-  split?(value: unknown): readonly (string | Permission)[];
+  split?(value: unknown): readonly unknown[];
   /**
    * For values that may hold secrets: what the journal keeps of one, given the items of the grants and rules
    * that met it. The result contains `item`. `undefined` is `?`.
@@ -51,8 +50,13 @@ export interface Domain<Item = unknown> {
   createIndex<T>(): ItemIndex<Item, T>;
   /** The items that exist under these ancestors. `undefined` is every value of an unlisted kind. */
   existing(items: readonly Item[] | undefined, above: readonly Step[]): readonly Item[] | undefined;
-  /** Cuts a needed item where the filings that bear on it begin and end. */
-  cells<T>(item: Item, filings: readonly [Item, T][]): Cell<Item, T>[];
+  /**
+   * Cuts a needed item where the filings that bear on it begin and end.
+   * A cell that has a filing which `settles` it may leave out its other filings.
+   */
+  cells<T>(item: Item, filings: readonly [Item, T][], settles: (filed: T) => boolean): Cell<Item, T>[];
+  /** Whether the item is `?` written another way. */
+  isEverything?(item: Item): boolean;
 }
 
 export type Children = Readonly<Record<string, NodeSpec>>;
@@ -96,7 +100,13 @@ export interface Step {
 
 export function createStep(node: ResourceNode, items: readonly unknown[] | undefined): Step {
   const canonical = items && items.length > 1 ? node.domain.union(items) : items;
-  return { node, items: canonical, key: canonical?.length === 1 ? node.domain.key(canonical[0]) : undefined };
+  if (canonical?.length !== 1) return { node, items: canonical, key: undefined };
+  const [item] = canonical;
+  return {
+    node,
+    items: node.domain.isEverything?.(item) ? undefined : canonical,
+    key: node.domain.key(item),
+  };
 }
 
 export function printValue({ node, items }: Step): string {

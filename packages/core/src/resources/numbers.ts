@@ -2,6 +2,7 @@ import { ConfigError, SpecError } from "../errors.ts";
 import { compareExact, type Exact, isWhole, printExact, toExact } from "./exact.ts";
 import { type Interval, IntervalTree } from "./interval-tree.ts";
 import { cutInterval, intersectIntervals, joinIntervals } from "./intervals.ts";
+import { type any, isOpen, Range } from "./literal.ts";
 import { describeValue } from "./names.ts";
 import {
   type Children,
@@ -15,23 +16,12 @@ import {
 
 type Numeric = number | bigint | string;
 
-/** A class, so that no argument from a model can pass for one. */
-class Range {
-  readonly #ends: readonly [unknown, unknown];
-
-  constructor(low: unknown, high: unknown) {
-    this.#ends = [low, high];
-  }
-
-  get ends(): readonly [unknown, unknown] {
-    return this.#ends;
-  }
-}
+type End = Numeric | typeof any | null | undefined;
 
 export type { Range };
 
-/** An inclusive range for a builder: `Price(range(0, 400))`. An absent end is open. */
-export function range(low: Numeric | null | undefined, high?: Numeric | null): Range {
+/** An inclusive range for a builder: `Price(range(0, 400))`. An open end is `any`. */
+export function range(low: End, high: End): Range {
   return new Range(low, high);
 }
 
@@ -87,8 +77,8 @@ function numbers(kind: "integer" | "decimal", options: IntegerOptions<Children>)
   }
 
   function between(from: unknown, to: unknown): Interval {
-    const low = (from ?? "") === "" ? min : number(from);
-    const high = (to ?? "") === "" ? max : number(to);
+    const low = isOpen(from) ? min : number(from);
+    const high = isOpen(to) ? max : number(to);
     if (compareExact(low, high) <= 0) return { low, high };
     throw new SpecError(`The range ${printInterval({ low, high })} is empty. Put the lower end first.`);
   }
@@ -113,7 +103,8 @@ function numbers(kind: "integer" | "decimal", options: IntegerOptions<Children>)
       const possible = { low: min, high: maxUnder(above) };
       return items.flatMap((item) => intersectIntervals(item, possible) ?? []);
     },
-    cells: (item, filings) => cutInterval(item, filings, whole),
+    cells: (item, filings, settles) => cutInterval(item, filings, whole, settles),
+    isEverything: ({ low, high }) => low === -Infinity && high === Infinity,
   };
 }
 

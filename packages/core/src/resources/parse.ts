@@ -1,4 +1,5 @@
 import { ConfigError, quote, SpecError, unknownName } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { describeValue } from "./names.ts";
 import { createStep, type ResourceNode, type Source, type Step } from "./node.ts";
 import { type Access, type AppDefinition, appendStep, Permission, type Permissions } from "./permission.ts";
@@ -56,6 +57,10 @@ export class Catalog {
   }
 
   pattern(text: string, source: Source = "typed"): Pattern {
+    // A remainder is as long as the grants that cut it up, and must be read back whatever its length.
+    if (source === "typed" && text.length > LIMITS.specLength) {
+      throw new SpecError(`A permission may have at most ${LIMITS.specLength} characters.`);
+    }
     try {
       const { action, spec } = scanPermission(text);
       return this.resolve(action, spec, source);
@@ -98,12 +103,13 @@ export class Catalog {
     if (!app) throw new SpecError(`Expected a permission or its text, but got ${describeValue(permission)}.`);
     if (this.#apps.get(app.name.toLowerCase()) === app) return permission;
     const { access, steps } = this.parse(String(permission), "stored");
-    return new Permission(access, steps, permission.pieceOf);
+    return new Permission(access, steps, permission.pieceOf, permission.blank);
   }
 }
 
 /** Reads a permission as people type it. Throws a `SpecError` that lists the valid choices. */
 export function parsePermission(apps: readonly AnyApp[], text: string): Permission {
+  if (typeof text !== "string") throw new SpecError(`Expected text, but got ${describeValue(text)}.`);
   return new Catalog(apps).parse(text);
 }
 

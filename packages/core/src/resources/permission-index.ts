@@ -1,12 +1,12 @@
 import { type Observer, subtract } from "./difference.ts";
 import { type Access, Permission } from "./permission.ts";
+import { PermissionList } from "./permission-list.ts";
 import { Branch, findHolder, meeting, UNSURE } from "./trie.ts";
 
 /** Permissions filed for look-up, each with what holds it. */
 export class PermissionIndex<T extends NonNullable<unknown>> {
   readonly #roots = new Map<Access, Branch<T>>();
-  /** An app with its own difference is opaque, so its permissions can only be listed. */
-  readonly #listed = new Map<Access, [Permission, T][]>();
+  readonly #lists = new Map<Access, PermissionList<T>>();
 
   static of<T extends NonNullable<unknown>>(
     permissions: Iterable<Permission>,
@@ -20,9 +20,9 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
   add(permission: Permission, holder: T): void {
     const { access, steps } = permission;
     if (access.app.difference) {
-      const listed = this.#listed.get(access) ?? [];
-      this.#listed.set(access, listed);
-      listed.push([permission, holder]);
+      const list = this.#lists.get(access) ?? new PermissionList<T>();
+      this.#lists.set(access, list);
+      list.add(permission, holder);
     } else {
       const root = this.#roots.get(access) ?? new Branch<T>();
       this.#roots.set(access, root);
@@ -30,10 +30,9 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
     }
   }
 
-  remove({ access, steps }: Permission, holder: T): void {
-    this.#roots.get(access)?.remove(steps, holder);
-    const listed = this.#listed.get(access)?.filter(([, other]) => other !== holder);
-    if (listed) this.#listed.set(access, listed);
+  remove(permission: Permission, holder: T): void {
+    this.#roots.get(permission.access)?.remove(permission.steps, holder);
+    this.#lists.get(permission.access)?.remove(permission, holder);
   }
 
   covers(need: Permission): boolean {
@@ -44,7 +43,7 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
   /** The holders of the permissions that may share a resource with `need`. */
   meeting({ access, steps }: Pick<Permission, "access" | "steps">): Iterable<T> {
     const root = this.#roots.get(access);
-    return root ? meeting(root, steps) : (this.#listed.get(access) ?? []).map(([, holder]) => holder);
+    return root ? meeting(root, steps) : (this.#lists.get(access)?.holders() ?? []);
   }
 
   #find({ access, steps }: Permission): T | undefined | typeof UNSURE {
@@ -59,8 +58,8 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
     observer?: Observer<T>,
   ): Permission[] {
     if (need.access.app.difference) {
-      const listed = indexes.flatMap((index) => index.#listed.get(need.access) ?? []);
-      return subtractInTurn(need, listed, observer);
+      const lists = indexes.flatMap((index) => index.#lists.get(need.access) ?? []);
+      return PermissionList.subtract(need, lists, observer);
     }
     let unsure = false;
     for (const index of indexes) {
@@ -71,25 +70,8 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
         return [];
       }
     }
-    if (!unsure) return [need];
+    if (!unsure) return [need.blank ? new Permission(need.access, need.steps, need.pieceOf) : need];
     const roots = indexes.flatMap((index) => index.#roots.get(need.access) ?? []);
     return subtract(need, roots, observer);
   }
-}
-
-/** The paper's algorithm: take each grant from what is left. Sorted, so that their order cannot matter. */
-function subtractInTurn<T>(
-  need: Permission,
-  grants: [Permission, T][],
-  observer?: Observer<T>,
-): Permission[] {
-  const difference = need.access.app.difference ?? ((whole) => [whole]);
-  let left = [need];
-  for (const [have, holder] of grants.sort(([a], [b]) => (String(a) < String(b) ? -1 : 1))) {
-    if (!left.length) break;
-    const next = left.flatMap((piece) => difference(piece, have));
-    if (String(next) !== String(left)) observer?.(holder);
-    left = next;
-  }
-  return left.map(({ access, steps }) => new Permission(access, steps, need.pieceOf));
 }

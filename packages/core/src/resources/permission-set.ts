@@ -1,6 +1,6 @@
 import { mergePermissions } from "./merge.ts";
 import { type AnyApp, Catalog } from "./parse.ts";
-import { type Access, Permission, type Permissions } from "./permission.ts";
+import { type Access, grantable, Permission, type Permissions } from "./permission.ts";
 import { PermissionIndex } from "./permission-index.ts";
 
 /**
@@ -23,7 +23,7 @@ export class PermissionSet {
   }
 
   add(permissions: Permissions): this {
-    for (const permission of this.#catalog.list(permissions)) this.#index.add(permission, true);
+    for (const permission of this.#catalog.list(grantable(permissions))) this.#index.add(permission, true);
     return this;
   }
 

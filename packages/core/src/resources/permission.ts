@@ -29,12 +29,15 @@ export class Permission {
   readonly steps: readonly Step[];
   /** Shared by the pieces of one need, such as a date range, so that they draw one use. */
   readonly pieceOf: object | undefined;
+  /** The node for which a builder was given no value. As a need that is `?`, and as a grant it is a mistake. */
+  readonly blank: string | undefined;
   #text: string | undefined;
 
-  constructor(access: Access, steps: readonly Step[], pieceOf?: object) {
+  constructor(access: Access, steps: readonly Step[], pieceOf?: object, blank?: string) {
     this.access = access;
     this.steps = steps;
     this.pieceOf = pieceOf;
+    this.blank = blank;
   }
 
   get action(): string {
@@ -70,7 +73,17 @@ export type Permissions = Permission | string | readonly Permissions[];
 /** Marks permissions as the pieces of one need, so that together they draw one use of a grant. */
 export function oneNeed(pieces: readonly Permission[]): Permission[] {
   const whole = {};
-  return pieces.map(({ access, steps }) => new Permission(access, steps, whole));
+  return pieces.map(({ access, steps, blank }) => new Permission(access, steps, whole, blank));
+}
+
+/** Refuses to hold what a builder made of a missing value: `Customer(user.id)` with no id would be every customer. */
+export function grantable<Given extends Permissions>(permissions: Given): Given {
+  if (Array.isArray(permissions)) for (const each of permissions) grantable(each);
+  else if ((permissions as Permission | undefined)?.blank) {
+    const { blank } = permissions as Permission;
+    throw new SpecError(`${blank} was given no value in ${permissions}. To grant that much, pass any.`);
+  }
+  return permissions;
 }
 
 /** Adds a step, unless it names nothing: an empty need would be covered by no grant at all. */

@@ -144,9 +144,6 @@ export class SpecScanner {
 }
 
 export function scanPermission(text: string): { action: string; spec: SpecSyntax } {
-  if (text.length > LIMITS.specLength) {
-    throw new SpecError(`A permission may have at most ${LIMITS.specLength} characters.`);
-  }
   const scanner = new SpecScanner(text);
   const action = scanner.name("an action");
   if (text[scanner.at] === ":") throw new SpecError('A permission starts with an action, such as "read".');

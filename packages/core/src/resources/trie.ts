@@ -1,4 +1,4 @@
-import { type Cell, type ItemIndex, type Key, printValue, type ResourceNode, type Step } from "./node.ts";
+import { type ItemIndex, type Key, printValue, type ResourceNode, type Step } from "./node.ts";
 
 /** A place in the tree of grants: all those that share the steps leading here. */
 export class Branch<T> {
@@ -159,27 +159,6 @@ class Fork<T> {
     }
     return this.ordered;
   }
-}
-
-/** Cuts a needed step into cells, each with the branches that hold all of it. */
-export function cellsOf<T>(
-  step: Step,
-  above: readonly Step[],
-  branches: readonly Branch<T>[],
-): Cell<unknown, Branch<T>>[] {
-  const { domain } = step.node;
-  const forks = branches.flatMap((branch) => branch.fork(step.node) ?? []);
-  const everywhere = forks.flatMap((fork) => fork.any ?? []);
-  const items = domain.existing(step.items, above);
-  // No list of names exhausts `?`, and what the unnamed rest lacks includes what the named ones lack.
-  if (!items) return [{ item: undefined, filed: everywhere }];
-  return items.flatMap((item) => {
-    const filings: [unknown, Branch<T>][] = [];
-    for (const fork of forks) fork.collect(item, filings);
-    return domain
-      .cells(item, filings)
-      .map((cell) => ({ item: cell.item, filed: [...everywhere, ...cell.filed] }));
-  });
 }
 
 /** No single grant was found, but several together might do: only the difference can tell. */
