@@ -1,0 +1,11 @@
+export { type Guarded, guardTools } from "./guarded-tool.ts";
+export { type MiddlewareOptions, type PermissionMiddleware, permissionMiddleware } from "./middleware.ts";
+export {
+  type Paused,
+  type PausedRequest,
+  type PermissionInterrupt,
+  type PermissionResume,
+  pendingRequests,
+  resumeWith,
+} from "./requests.ts";
+export type { Delegation, PermissionOptions } from "./scope.ts";

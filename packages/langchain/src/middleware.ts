@@ -1,0 +1,90 @@
+import { ConfigError, type Guard, type ThreadContext } from "@ac4a/core";
+import type { ToolCall, ToolMessage } from "@langchain/core/messages";
+import type { ClientTool, ToolRunnableConfig } from "@langchain/core/tools";
+import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
+import { type AgentMiddleware, createMiddleware } from "langchain";
+import { guardTool, override } from "./guarded-tool.ts";
+import { isProviderTool, offeredTools } from "./offered-tools.ts";
+import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
+import { type PermissionOptions, readSettings, type Scope, scopeOf } from "./scope.ts";
+import { PUT_LAST, SwapAlarm } from "./swap-alarm.ts";
+import { reportable } from "./tool-failure.ts";
+
+export interface MiddlewareOptions extends PermissionOptions {
+  /** Hides from the model the tools that no grant held could allow. Their calls are checked all the same. */
+  readonly hideUngranted?: boolean;
+}
+
+type Context = Partial<ThreadContext> & { readonly principal?: string };
+
+/** The schema is only a type, which lets `invoke` take a context. A real one would strip the application's fields. */
+export type PermissionMiddleware = AgentMiddleware<
+  undefined,
+  ZodV4ObjectLike & { _zod: { input: Context; output: Context } },
+  unknown,
+  readonly [],
+  readonly []
+>;
+
+/**
+ * Checks every tool call of an agent. It adds no node to the graph and keeps nothing in its state.
+ *
+ * @example
+ * const agent = createAgent({ model, tools, checkpointer, middleware: [permissionMiddleware(guard)] });
+ * await agent.invoke(input, { context: { principal: "ann" }, configurable: { thread_id: "trip-1" } });
+ */
+export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = {}): PermissionMiddleware {
+  const settings = readSettings(guard, options, ["hideUngranted"]);
+  const { hideUngranted = false } = options;
+  return createMiddleware({
+    name: "PermissionMiddleware",
+
+    wrapModelCall(request, handler) {
+      if (!hideUngranted && !request.tools.some(isProviderTool)) return handler(request);
+      const { thread } = scopeOf(settings, request.runtime);
+      return offeredTools(thread, request.tools, hideUngranted).then((tools) =>
+        handler({ ...request, tools }),
+      );
+    },
+
+    async wrapToolCall(request, handler) {
+      const { toolCall, tool } = request;
+      const scope = scopeOf(settings, request.runtime);
+      if (!tool) return (await refuseAbsent(scope, toolCall)) ?? handler(request);
+      const guarded = guardTool(tool as ClientTool, settings);
+      const alarm = new SwapAlarm(toolCall.id);
+      const invoke = async (call: ToolCall, config?: ToolRunnableConfig) => {
+        alarm.armed = false;
+        try {
+          return await guarded.invoke(call, config);
+        } catch (error) {
+          throw error instanceof ConfigError || config?.signal?.aborted ? error : reportable(error, call);
+        } finally {
+          alarm.armed = true;
+        }
+      };
+      try {
+        return await handler({ ...request, tool: override(guarded, { invoke }) });
+      } finally {
+        alarm.armed = false;
+      }
+    },
+  }) as unknown as PermissionMiddleware;
+}
+
+/** The agent has no such tool. A later middleware might supply one, whose parsed arguments we would never see. */
+async function refuseAbsent({ guard, thread }: Scope, call: ToolCall): Promise<ToolMessage | undefined> {
+  try {
+    const shadow = guard.modes[0] === "shadow" || (await guard.mode(thread.principal)) === "shadow";
+    if (shadow || (await thread.check(call.name, call.args)).code === "unknown-tool") {
+      // For the journal: it throws the refusal or, in shadow mode, records what would have been.
+      await thread.admit(call.name, call.args, { callId: call.id });
+      return undefined;
+    }
+  } catch (error) {
+    if (isStop(error)) return refusalMessage(call, error, false);
+    throw error;
+  }
+  const content = `Error: this agent has no such tool, so the call did not run. (For the developer: ${PUT_LAST})`;
+  return errorMessage(call, content, { code: "unknown-tool", ran: false });
+}

@@ -1,0 +1,38 @@
+import { type Reach, StoreError, type Thread } from "@ac4a/core";
+import { Runnable } from "@langchain/core/runnables";
+import type { ClientTool, ServerTool } from "@langchain/core/tools";
+
+type Offered = ClientTool | ServerTool;
+
+/** The provider runs it, so no call of it ever reaches us. A bare function definition is still run by the agent. */
+export function isProviderTool(tool: Offered): boolean {
+  if (Runnable.isRunnable(tool)) return false;
+  const { type, schema, input_schema } = tool as ServerTool;
+  return type === undefined ? !schema && !input_schema : type !== "function" && type !== "custom";
+}
+
+/** The tools that the model is told of. Those that the provider runs stay only if they are granted in full. */
+export async function offeredTools(thread: Thread, tools: Offered[], hide: boolean): Promise<Offered[]> {
+  const names = tools.flatMap(namesOf);
+  const reaches = await thread.reach(names).catch((error): Reach[] => {
+    if (error instanceof StoreError) return [];
+    throw error;
+  });
+  const reachOf = new Map(names.map((name, at) => [name, reaches[at]]));
+  return tools.filter((tool) =>
+    namesOf(tool).every((name) =>
+      isProviderTool(tool) ? reachOf.get(name) === "all" : !hide || reachOf.get(name) !== "none",
+    ),
+  );
+}
+
+/** Anthropic's have a name, OpenAI's only a type, and Google's are keys such as `googleSearch`. */
+function namesOf(tool: Offered): string[] {
+  const {
+    name,
+    type,
+    function: definition,
+  } = tool as { name?: string; type?: string; function?: { name?: string } };
+  const named = name ?? definition?.name ?? type;
+  return named === undefined ? Object.keys(tool) : [named];
+}

@@ -1,0 +1,80 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { ConfigError, type Guard, type Permissions, type Thread, type ThreadContext } from "@ac4a/core";
+
+/** A sub-agent holds what its parent holds, within `permissions`. */
+export interface Delegation {
+  readonly name: string;
+  readonly permissions: Permissions;
+}
+
+export interface PermissionOptions {
+  /** Reads the principal from the run's context. By default it is `context.principal`. */
+  principal?(context: ThreadContext): string;
+  /** Makes this agent a sub-agent. */
+  readonly delegate?: Delegation;
+}
+
+export interface Settings {
+  readonly guard: Guard;
+  readonly principal: PermissionOptions["principal"];
+  readonly delegations: readonly Delegation[];
+}
+
+/** What a run's config and a middleware's runtime have in common. */
+export interface Run {
+  readonly context?: unknown;
+  readonly configurable?: Readonly<Record<string, unknown>>;
+}
+
+/** Whose call it is. */
+export interface Scope {
+  readonly guard: Guard;
+  readonly thread: Thread;
+  readonly delegations: readonly Delegation[];
+}
+
+/** The guarded tool that is running, for the agents that it starts. */
+export interface Parent extends Scope {
+  readonly words: () => readonly string[];
+  readonly mayPause: () => boolean;
+}
+
+/** Not kept in the run's config, which LangGraph drops when a sub-agent is given a thread id of its own. */
+export const parentCall = new AsyncLocalStorage<Parent>();
+
+export function readSettings(
+  guard: Guard,
+  options: PermissionOptions,
+  more: readonly string[] = [],
+): Settings {
+  const valid = ["principal", "delegate", ...more];
+  const unknown = Object.keys(options).find((name) => !valid.includes(name));
+  if (unknown) throw new ConfigError(`Unknown option "${unknown}". Choose from: ${valid.join(", ")}.`);
+  const { principal, delegate } = options;
+  // A mistake in the permissions fails now, and not at the sub-agent's first call.
+  if (delegate) guard.thread("start-up", "start-up").delegate(delegate.name, delegate.permissions);
+  return { guard, principal, delegations: delegate ? [delegate] : [] };
+}
+
+/** A sub-agent stays in its parent's thread and within its parent's bounds, whatever config it is given. */
+export function scopeOf(settings: Settings, run: Run): Scope {
+  const { guard } = settings;
+  const context = (run.context ?? {}) as ThreadContext;
+  const principal = (settings.principal ? settings.principal(context) : context.principal) as string;
+  const running = parentCall.getStore();
+  const parent = running?.guard === guard ? running : undefined;
+  const id = parent && parent.thread.principal === principal ? parent.thread.id : run.configurable?.thread_id;
+  const delegations = parent ? [...parent.delegations, ...settings.delegations] : settings.delegations;
+  let thread = open(guard, principal, id as string, context);
+  for (const { name, permissions } of delegations) thread = thread.delegate(name, permissions);
+  return { guard, thread, delegations };
+}
+
+function open(guard: Guard, principal: string, id: string, context: ThreadContext): Thread {
+  try {
+    return guard.thread(principal, id, { context });
+  } catch (cause) {
+    const help = "Invoke the agent with { context: { principal }, configurable: { thread_id } }.";
+    throw new ConfigError(`${(cause as Error).message} ${help}`, { cause });
+  }
+}
