@@ -73,7 +73,7 @@ test("a call is covered exactly when the uses can be shared out, and takes no us
     const used = drawn.filter(({ uses }) => uses).map(({ permission }) => permission);
     for (const at of used.keys()) expect(covers(needs, [...free, ...used.toSpliced(at, 1)])).toBe(false);
   });
-  fc.assert(property, runs);
+  return fc.assert(property, runs);
 });
 
 test("granting what is missing lets the call through", () => {
@@ -81,7 +81,7 @@ test("granting what is missing lets the call through", () => {
     const { missing } = run(needs, counted, free);
     expect(run(needs, counted, [...free, ...missing]).missing).toEqual([]);
   });
-  fc.assert(property, runs);
+  return fc.assert(property, runs);
 });
 
 const once = (value: unknown, expiresAt?: number) => ({ permission: seats(value), uses: 1, expiresAt });

@@ -29,7 +29,7 @@ test("a duration prints and reads back, and a damaged one is refused or still a 
     const length = readOrRefuse(() => toMilliseconds(text)) ?? 1;
     return Number.isSafeInteger(length) && length > 0;
   });
-  fc.assert(property, { numRuns: 1_000 });
+  return fc.assert(property, { numRuns: 1_000 });
 });
 
 test.each([
@@ -63,5 +63,5 @@ test("an instant reads back, and a damaged one is refused or within two days of 
     const time = readOrRefuse(() => toEpoch(text));
     return time === undefined || Math.abs(time - Date.parse(text.trim().slice(0, 10))) < 2 * 864e5;
   });
-  fc.assert(property, { numRuns: 2_000 });
+  return fc.assert(property, { numRuns: 2_000 });
 });

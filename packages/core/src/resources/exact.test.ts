@@ -26,14 +26,14 @@ test("decimals compare, add and print as whole counts of a small unit do", () =>
     expect(scaled(printExact(addExact(read(a), read(b))))).toBe(scaled(a) + scaled(b));
     expect(read(a.includes(".") ? `${a}0000000000000000` : `${a}.0`)).toBe(read(a));
   });
-  fc.assert(property, { numRuns: 2_000 });
+  return fc.assert(property, { numRuns: 2_000 });
 });
 
 test("every finite number prints without an exponent and reads back as itself", () => {
   const property = fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), (number) => {
     expect(toExact(printExact(toExact(number) as Exact))).toBe(number + 0);
   });
-  fc.assert(property, { numRuns: 2_000 });
+  return fc.assert(property, { numRuns: 2_000 });
 });
 
 test("damaged digits are read only if they are still a plain decimal", () => {
@@ -42,7 +42,7 @@ test("damaged digits are read only if they are still a plain decimal", () => {
     expect(value !== undefined).toBe(/^[+-]?(\d+|\d*\.\d+)$/.test(text));
     if (value !== undefined) expect(toExact(printExact(value))).toBe(value);
   });
-  fc.assert(property, { numRuns: 2_000 });
+  return fc.assert(property, { numRuns: 2_000 });
 });
 
 test.each([Number.NaN, Infinity, "1e3", "0x10", "", " 1", "١", true, null, [[1]], {}])(

@@ -77,7 +77,7 @@ test("any name prints on one line, and reads back as that name and no other", ()
     expect(parsePermission([Shop], printed).steps.map((step) => step.items)).toEqual([[name]]);
     expect(new PermissionSet([Shop], printed).covers(Shop.read.Item(other))).toBe(name === other);
   });
-  fc.assert(property, { numRuns: 1_000 });
+  return fc.assert(property, { numRuns: 1_000 });
 });
 
 test("damaged text is refused with a SpecError, or read as something that prints and parses back", () => {
@@ -85,7 +85,7 @@ test("damaged text is refused with a SpecError, or read as something that prints
     const read = readOrRefuse(() => catalog.parse(written));
     if (read) expect(catalog.parse(String(read)).steps).toEqual(read.steps);
   });
-  fc.assert(property, { numRuns: 3_000 });
+  return fc.assert(property, { numRuns: 3_000 });
 });
 
 test("text up to each limit is read, and text past it is refused in a short message", () => {

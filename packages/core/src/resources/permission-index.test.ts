@@ -39,7 +39,7 @@ test("removing a grant undoes adding it", () => {
     for (const [at, grant] of passing.entries()) index.add(parse(grant), at);
     expect(observe(index, need)).toEqual(observe(indexOf(passing), need));
   });
-  fc.assert(property, { numRuns: 400 });
+  return fc.assert(property, { numRuns: 400 });
 });
 
 test("meeting gives, once each, the grants that share a resource with a need", () => {
@@ -51,7 +51,7 @@ test("meeting gives, once each, the grants that share a resource with a need", (
     if (need.includes("Year")) expect(meeting.filter((at) => sharing.includes(at))).toEqual(sharing);
     else expect(meeting).toEqual(sharing);
   });
-  fc.assert(property, { numRuns: 400 });
+  return fc.assert(property, { numRuns: 400 });
 });
 
 test("several indexes together hold what one index of all their grants holds", () => {
@@ -59,7 +59,7 @@ test("several indexes together hold what one index of all their grants holds", (
     const left = PermissionIndex.missing(parse(need), [indexOf(grants), indexOf(passing)]);
     expect(left.map(String).sort()).toEqual(observe(indexOf([...grants, ...passing]), need).missing);
   });
-  fc.assert(property, { numRuns: 300 });
+  return fc.assert(property, { numRuns: 300 });
 });
 
 test("the grants that the observer hears of are enough to cover the need", () => {
@@ -69,5 +69,5 @@ test("the grants that the observer hears of are enough to cover the need", () =>
     PermissionIndex.missing(parse(need), [indexOf(all)], (at) => heard.push(all[at]));
     expect(covers([need], heard)).toBe(covers([need], all));
   });
-  fc.assert(property, { numRuns: 400 });
+  return fc.assert(property, { numRuns: 400 });
 });

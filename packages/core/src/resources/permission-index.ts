@@ -40,6 +40,13 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
     return found === UNSURE ? !PermissionIndex.missing(need, [this]).length : found !== undefined;
   }
 
+  /** The verdict, where this index has the need's action and one walk down its tree can tell. */
+  quickVerdict(need: Permission): boolean | undefined {
+    const root = this.#roots.get(need.access);
+    const found = root ? findHolder(root, need.steps, 0) : UNSURE;
+    return found === UNSURE ? undefined : found !== undefined;
+  }
+
   /** The holders of the permissions that may share a resource with `need`. */
   meeting({ access, steps }: Pick<Permission, "access" | "steps">): Iterable<T> {
     const root = this.#roots.get(access);

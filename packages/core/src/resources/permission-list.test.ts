@@ -18,7 +18,7 @@ test("an app whose difference is the built-in one gets the built-in remainders",
     expect(own?.missing(need).map(String)).toEqual(plain?.missing(need).map(String));
     expect(own?.covers(need)).toBe(plain?.covers(need));
   });
-  fc.assert(property, { numRuns: 300 });
+  return fc.assert(property, { numRuns: 300 });
 });
 
 test("the order of grants and their duplicates do not matter, even to a difference that takes one seat at a time", () => {
@@ -30,7 +30,7 @@ test("the order of grants and their duplicates do not matter, even to a differen
     const left = (held: string[]) => new PermissionSet([Slow], held).missing(need).map(String);
     expect(left([...grants.toReversed(), ...grants])).toEqual(left(grants));
   });
-  fc.assert(property, { numRuns: 300 });
+  return fc.assert(property, { numRuns: 300 });
 });
 
 test("granting the remainder allows, even where the difference takes nothing away", () => {

@@ -1,6 +1,6 @@
 import { mergePermissions } from "./merge.ts";
 import { type AnyApp, Catalog } from "./parse.ts";
-import { type Access, grantable, Permission, type Permissions } from "./permission.ts";
+import { grantable, type Permission, type Permissions } from "./permission.ts";
 import { PermissionIndex } from "./permission-index.ts";
 
 /**
@@ -13,8 +13,6 @@ import { PermissionIndex } from "./permission-index.ts";
 export class PermissionSet {
   readonly #catalog: Catalog;
   readonly #index = new PermissionIndex<true>();
-  /** Known to be of this set's apps, so that a run of like needs skips the catalog. */
-  #familiar: Access | undefined;
 
   constructor(apps: readonly AnyApp[], permissions: Permissions = []) {
     this.#catalog = new Catalog(apps);
@@ -28,11 +26,11 @@ export class PermissionSet {
   }
 
   covers(needs: Permissions): boolean {
-    if (needs instanceof Permission && needs.access === this.#familiar) return this.#index.covers(needs);
-    return this.#catalog.list(needs).every((need) => {
-      this.#familiar = need.access;
-      return this.#index.covers(need);
-    });
+    const index = this.#index;
+    // Only a permission of this set's apps can find a holder, so the catalog need not be asked first.
+    const known = typeof needs === "object" && needs && index.quickVerdict(needs as Permission);
+    if (typeof known === "boolean") return known;
+    return this.#catalog.list(needs).every((need) => index.covers(need));
   }
 
   /** What would have to be added to cover the needs. Empty exactly when they are covered. */

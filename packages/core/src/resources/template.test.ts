@@ -63,7 +63,7 @@ test("no argument value widens access", () => {
     if (needs) expect(held.covers(needs)).toBe(isOnly(owner, "a"));
     else expect(isOnly(owner, "a") && typeof repo === "string").toBe(false);
   });
-  fc.assert(property, { numRuns: 2_000 });
+  return fc.assert(property, { numRuns: 2_000 });
 });
 
 test("lists that multiply far past the limit are refused before they are spelt out", () => {
