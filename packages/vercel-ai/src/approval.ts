@@ -7,7 +7,6 @@ import { NOT_ACCEPTED, UNCHECKED, writeQuestion } from "./reasons.ts";
 export interface ApprovalOptions {
   readonly toolApproval: ToolApprovalConfiguration<ToolSet, Context> | undefined;
   readonly pause: boolean;
-  readonly words: () => readonly string[];
 }
 
 /** Asks or refuses, and uses nothing up: the SDK approves all the calls of a step before it runs any. */
@@ -28,7 +27,11 @@ export async function approve(
     // Only `execute` can use an approval up.
     const pauses = reply || (options.pause && own(event.tools, toolName)?.execute);
     const pause = pauses ? toolCallId : undefined;
-    const decision = await conversation.thread.ask(toolName, input, { pause, reply, words: options.words });
+    const decision = await conversation.thread.ask(toolName, input, {
+      pause,
+      reply,
+      words: conversation.words,
+    });
     return decision.allowed ? status : objection(decision, reply !== undefined);
   } catch {
     // A callback that throws would end the run, and leave the call without a result.

@@ -7,28 +7,35 @@ interface Reading {
   /** Users add to one array from run to run. */
   readonly length: number;
   readonly approvals: ReadonlyMap<string, Approval>;
-  readonly recorded: Promise<void>;
+  readonly recorded?: Promise<void>;
 }
+
+const NOTHING: Reading = { length: 0, approvals: new Map() };
 
 /** Tells a thread what the messages hold that it has not seen: answers, and results from elsewhere. */
 export class Conversation {
   readonly thread: Thread;
+  /** What the person wrote. */
+  readonly words: () => readonly string[];
   /** The SDK gives one array to all the callbacks of a step, so each step is read once. */
   readonly #readings = new WeakMap<readonly ModelMessage[], Reading>();
   readonly #foreign = new WeakSet<ToolApprovalResponse>();
   /** A history that could not be recorded. `prepareStep` may have cut it from what a call is given. */
   #owed: readonly ModelMessage[] | undefined;
 
-  constructor(thread: Thread) {
+  constructor(thread: Thread, words: () => readonly string[]) {
     this.thread = thread;
+    this.words = words;
   }
 
   /** No call may be decided until this has succeeded. */
-  async catchUp(messages: readonly ModelMessage[]): Promise<void> {
+  catchUp(messages: readonly ModelMessage[]): Promise<void> | undefined {
     const owed = this.#owed;
-    if (owed) await this.#read(owed).recorded;
-    if (this.#owed === owed) this.#owed = undefined;
-    await this.#read(messages).recorded;
+    if (!owed) return this.#read(messages).recorded;
+    return Promise.resolve(this.#read(owed).recorded).then(() => {
+      if (this.#owed === owed) this.#owed = undefined;
+      return this.#read(messages).recorded;
+    });
   }
 
   /** The answer that a resumed call comes with. */
@@ -52,6 +59,7 @@ export class Conversation {
   }
 
   #read(messages: readonly ModelMessage[]): Reading {
+    if (messages.every(({ role }) => role === "user" || role === "system")) return NOTHING;
     const known = this.#readings.get(messages);
     if (known?.length === messages.length) return known;
     const reading = {

@@ -6,71 +6,86 @@ import { UNCHECKED } from "./reasons.ts";
 
 type Options = ToolExecutionOptions<unknown>;
 
+interface Target {
+  readonly conversation: Conversation;
+  readonly name: string;
+  readonly tool: Tool;
+  readonly outputs: ModelOutputs;
+}
+
 /** A copy of the tool whose every call is admitted first, whichever callbacks the SDK did or did not run. */
-export function guardTool(
-  conversation: Conversation,
-  words: () => readonly string[],
-  name: string,
-  tool: Tool,
-): Tool {
-  const { execute } = tool;
-  // As the prototype, the tool also lends the copy what a spread leaves out.
-  const guarded = { __proto__: tool, ...tool } as object as Tool;
+export function guardTool(conversation: Conversation, name: string, tool: Tool): Tool {
+  const guarded = { ...tool };
   const caller = (tool as Partial<Experimental_ToolCallerTool>).experimental_toolCaller;
-  if (caller?.type === "local") {
+  if (caller) {
     // The SDK runs the tool that `bind` makes in place of this one.
-    const bind = (tools: ToolSet) => guardTool(conversation, words, name, caller.bind(tools));
-    Object.defineProperty(guarded, "experimental_toolCaller", { value: { ...caller, bind } });
+    const bound = caller.type === "local" && {
+      bind: (tools: ToolSet) => guardTool(conversation, name, caller.bind(tools)),
+    };
+    Object.defineProperty(guarded, "experimental_toolCaller", { value: { ...caller, ...bound } });
   }
-  if (!execute) return guarded;
+  // A tool that is an instance of a class has members that a spread leaves out.
+  if (Object.getPrototypeOf(tool) !== Object.prototype) Object.setPrototypeOf(guarded, tool);
+  if (!tool.execute) return guarded;
+
   const outputs = new ModelOutputs(tool);
-
-  async function admit(input: unknown, { toolCallId, messages, abortSignal }: Options): Promise<Admission> {
-    try {
-      await conversation.catchUp(messages);
-      const reply = conversation.replyTo(toolCallId, messages);
-      const options = { signal: abortSignal, pause: reply && toolCallId, reply, callId: toolCallId, words };
-      return await conversation.thread.admit(name, input, options);
-    } catch (cause) {
-      // The model reads the message, and the store's own may name hosts and files.
-      throw cause instanceof StoreError ? new StoreError(UNCHECKED, { cause }) : cause;
-    }
-  }
-
-  const run = async (input: unknown, options: Options): Promise<unknown> => {
-    const admission = await admit(input, options);
-    let result: unknown;
-    try {
-      const returned: unknown = execute.call(tool, input, options);
-      if (isStream(returned)) for await (result of returned);
-      else result = await returned;
-    } catch (error) {
-      await admission.failed();
-      throw error;
-    }
-    try {
-      return outputs.keep(options.toolCallId, await admission.show(result));
-    } finally {
-      await admission.done();
-    }
-  };
-
-  const stream = async function* (input: unknown, options: Options): AsyncGenerator<unknown> {
-    const admission = await admit(input, options);
-    try {
-      for await (const part of execute.call(tool, input, options) as AsyncIterable<unknown>) {
-        yield outputs.keep(options.toolCallId, await admission.show(part));
-      }
-      await admission.done();
-    } finally {
-      // Does nothing after `done`.
-      await admission.failed();
-    }
-  };
-
+  const target: Target = { conversation, name, tool, outputs };
   // The SDK must see a stream at once, before the tool may be called, so only the function's kind can tell.
-  const streams = Object.prototype.toString.call(execute) === "[object AsyncGeneratorFunction]";
-  return Object.assign(guarded, { execute: streams ? stream : run, toModelOutput: outputs.toModelOutput });
+  const execute = Reflect.get(tool.execute, Symbol.toStringTag) === "AsyncGeneratorFunction" ? stream : run;
+  guarded.execute = (input: unknown, options: Options) => execute(target, input, options);
+  guarded.toModelOutput = (event) => outputs.toModelOutput(event);
+  return guarded;
+}
+
+async function admit({ conversation, name }: Target, input: unknown, options: Options): Promise<Admission> {
+  const { toolCallId, messages, abortSignal } = options;
+  const { thread, words } = conversation;
+  try {
+    await conversation.catchUp(messages);
+    const reply = conversation.replyTo(toolCallId, messages);
+    return await thread.admit(name, input, {
+      signal: abortSignal,
+      pause: reply && toolCallId,
+      reply,
+      callId: toolCallId,
+      words,
+    });
+  } catch (cause) {
+    // The model reads the message, and the store's own may name hosts and files.
+    throw cause instanceof StoreError ? new StoreError(UNCHECKED, { cause }) : cause;
+  }
+}
+
+async function run(target: Target, input: unknown, options: Options): Promise<unknown> {
+  const admission = await admit(target, input, options);
+  let result: unknown;
+  try {
+    const returned: unknown = target.tool.execute?.(input, options);
+    if (isStream(returned)) for await (result of returned);
+    else result = await returned;
+  } catch (error) {
+    await admission.failed();
+    throw error;
+  }
+  try {
+    return target.outputs.keep(options.toolCallId, await admission.show(result));
+  } finally {
+    await admission.done();
+  }
+}
+
+async function* stream(target: Target, input: unknown, options: Options): AsyncGenerator<unknown> {
+  const admission = await admit(target, input, options);
+  try {
+    const parts = target.tool.execute?.(input, options) as AsyncIterable<unknown>;
+    for await (const part of parts) {
+      yield target.outputs.keep(options.toolCallId, await admission.show(part));
+    }
+    await admission.done();
+  } finally {
+    // Does nothing after `done`.
+    await admission.failed();
+  }
 }
 
 function isStream(value: unknown): value is AsyncIterable<unknown> {

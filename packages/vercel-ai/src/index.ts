@@ -6,4 +6,5 @@ export {
   pendingRequests,
   requestOf,
 } from "./chat-request.ts";
+export { restoreInputs } from "./restore-inputs.ts";
 export { type GuardedSettings, type PermissionSettings, withPermissions } from "./with-permissions.ts";

@@ -24,13 +24,13 @@ export class ModelOutputs {
     return value;
   }
 
-  readonly toModelOutput: Tool["toModelOutput"] = async (event) => {
+  toModelOutput(event: Parameters<NonNullable<Tool["toModelOutput"]>>[0]): Output | PromiseLike<Output> {
     const cut = this.#cut?.get(event.toolCallId);
     const shown = cut?.value === event.output ? cut : undefined;
     if (!this.#tool.toModelOutput) return plain(shown ? shown.forModel : event.output);
-    const output = await this.#tool.toModelOutput(event);
-    return shown ? withNotice(output, noticeOf(shown)) : output;
-  };
+    const output = this.#tool.toModelOutput(event);
+    return shown ? Promise.resolve(output).then((given) => withNotice(given, noticeOf(shown))) : output;
+  }
 }
 
 /** What the SDK does for a tool with no `toModelOutput`. */

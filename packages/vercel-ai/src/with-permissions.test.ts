@@ -1,6 +1,6 @@
-import { ConfigError } from "@ac4a/core";
+import { byName, ConfigError } from "@ac4a/core";
 import { toolCall } from "@ac4a/testing";
-import { jsonSchema, tool } from "ai";
+import { jsonSchema, type ToolSet, tool } from "ai";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { answerMessage, pendingRequests, withPermissions } from "./index.ts";
@@ -193,4 +193,30 @@ test("a mistake in the settings is named at once", () => {
     /Unknown option "read_order".*tools, toolApproval/,
   );
   expect(() => withPermissions(thread, {} as never)).toThrow(ConfigError);
+});
+
+test("a tool that calls other tools is guarded once it is bound, and so are they", async () => {
+  const { guard, script, run, tools, effects, note, told } = shop({ mode: "skip", tools: { batch: byName } });
+  const inputSchema = z.object({ ids: z.array(z.string()) });
+  const bind = ({ read_order }: ToolSet) =>
+    tool({
+      inputSchema,
+      async execute({ ids }, options) {
+        note("batch");
+        for (const id of ids) await read_order?.execute?.({ id } as never, options as never);
+      },
+    });
+  const batch = Object.defineProperty(bind({}), "experimental_toolCaller", {
+    value: { type: "local", bind },
+  });
+  await guard.grant("ann", ["read Shop:Order(a)", "use Tool:Name(batch)"], { uses: 1 });
+  script.script([toolCall("batch", { ids: ["a", "b"] }), toolCall("batch", { ids: [] })], "Done.");
+  await run("Go", {
+    tools: { ...tools, batch },
+    also: { experimental_toolCallers: { read_order: ["batch"] } as never },
+  });
+  expect([effects, told()]).toEqual([
+    ["batch", "read a"],
+    [denied, denied],
+  ]);
 });

@@ -1,5 +1,12 @@
 import { ConfigError, type Thread } from "@ac4a/core";
-import type { ModelMessage, PrepareStepFunction, Tool, ToolApprovalConfiguration, ToolSet } from "ai";
+import type {
+  ModelMessage,
+  PrepareStepFunction,
+  PrepareStepResult,
+  Tool,
+  ToolApprovalConfiguration,
+  ToolSet,
+} from "ai";
 import { approve } from "./approval.ts";
 import { Conversation } from "./conversation.ts";
 import { guardTool } from "./guard-tool.ts";
@@ -25,7 +32,10 @@ export interface PermissionSettings<Tools extends ToolSet, RuntimeContext extend
 export interface GuardedSettings<Tools extends ToolSet, RuntimeContext extends Context = Context> {
   readonly tools: Tools;
   readonly toolApproval: ToolApprovalConfiguration<Tools, RuntimeContext>;
-  readonly prepareStep: PrepareStepFunction<Tools, RuntimeContext>;
+  /** Its result claims no runtime context, so that the run infers that from its own settings. */
+  readonly prepareStep: (
+    step: Parameters<PrepareStepFunction<Tools, RuntimeContext>>[0],
+  ) => Promise<Omit<NonNullable<PrepareStepResult<Tools>>, "runtimeContext">>;
   readonly activeTools?: Names<Tools>;
 }
 
@@ -50,11 +60,11 @@ export function withPermissions<Tools extends ToolSet, RuntimeContext extends Co
 
 function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): GuardedSettings<ToolSet> {
   const { toolApproval, hideUngranted, chat = !(thread as { subAgent?: string }).subAgent } = settings;
-  const conversation = new Conversation(thread);
   // Not a step's messages: `prepareStep` and tool callers add user messages that no person wrote.
   let given: readonly ModelMessage[] = [];
   const words = settings.words ?? (() => (chat ? userTexts(given) : []));
-  const approval = { toolApproval, pause: chat, words };
+  const conversation = new Conversation(thread, words);
+  const approval = { toolApproval, pause: chat };
 
   const entries = Object.entries(settings.tools as Record<string, Tool>);
   const names = settings.activeTools ?? entries.map(([name]) => name);
@@ -67,21 +77,20 @@ function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): G
     );
   }
 
-  const prepareStep: PrepareStepFunction<ToolSet> = async (step) => {
+  const prepareStep: GuardedSettings<ToolSet>["prepareStep"] = async (step) => {
+    const limits = hideUngranted || unguarded.size > 0;
+    if (step.stepNumber > 0 && !limits && !settings.prepareStep) return {};
     given = step.initialMessages;
     // If this fails it is tried again before each call, which is refused until it works.
-    await conversation.catchUp(step.messages).catch(() => {});
+    await conversation.catchUp(step.messages)?.catch(() => {});
     const messages = step.stepNumber ? undefined : explainRefusals(step.messages);
     const prepared = await settings.prepareStep?.(messages ? { ...step, messages } : step);
-    const limits = hideUngranted || unguarded.size;
     const activeTools = limits ? await offered(prepared?.activeTools ?? names) : prepared?.activeTools;
     return { ...prepared, messages: prepared?.messages ?? messages, activeTools };
   };
 
   return {
-    tools: Object.fromEntries(
-      entries.map(([name, tool]) => [name, guardTool(conversation, words, name, tool)]),
-    ),
+    tools: Object.fromEntries(entries.map(([name, tool]) => [name, guardTool(conversation, name, tool)])),
     toolApproval: (event) => approve(conversation, approval, event as ApprovalEvent),
     prepareStep,
     // Off until `prepareStep` finds them granted, so that a run which replaces it goes without them.

@@ -23,6 +23,8 @@ import { onTestFinished } from "vitest";
 import { z } from "zod";
 import { type PermissionSettings, withPermissions } from "../index.ts";
 
+globalThis.AI_SDK_LOG_WARNINGS = false;
+
 export const Shop = defineApp("Shop", {
   actions: ["read", "refund"],
   resources: { Order: text({ children: { Amount: decimal() } }) },

@@ -1,0 +1,139 @@
+import type { GuardOptions } from "@ac4a/core";
+import { toolCall } from "@ac4a/testing";
+import {
+  AbstractChat,
+  type ChatState,
+  convertToModelMessages,
+  createAgentUIStreamResponse,
+  DefaultChatTransport,
+  ToolLoopAgent,
+  type UIMessage,
+} from "ai";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { approvalResponse, closeRequests, requestOf, withPermissions } from "./index.ts";
+import { readAnswer, readQuestion, writeAnswer, writeQuestion } from "./reasons.ts";
+import { Shop, shop } from "./test/shop.ts";
+
+/** What `useChat` wraps. */
+class Chat extends AbstractChat<UIMessage> {}
+
+function chatWith(options: Partial<GuardOptions> = {}) {
+  const world = shop(options);
+  const { model, guard, tools } = world;
+  const route = async (_url: unknown, init?: RequestInit) => {
+    const { messages } = JSON.parse(String(init?.body)) as { messages: UIMessage[] };
+    const agent = new ToolLoopAgent({ model, ...withPermissions(guard.thread("ann", "chat-1"), { tools }) });
+    return createAgentUIStreamResponse({ agent, uiMessages: closeRequests(messages) });
+  };
+  const state: ChatState<UIMessage> = {
+    status: "ready",
+    error: undefined,
+    messages: [],
+    pushMessage: (message) => void state.messages.push(message),
+    popMessage: () => void state.messages.pop(),
+    replaceMessage: (at, message) => void state.messages.splice(at, 1, message),
+    snapshot: structuredClone,
+  };
+  const chat = new Chat({ state, transport: new DefaultChatTransport({ fetch: route }) });
+  const requests = () => chat.messages.flatMap(({ parts }) => parts.flatMap((part) => requestOf(part) ?? []));
+  return { ...world, chat, requests };
+}
+
+test("a chat shows a request, and its answer resumes the call", async () => {
+  const { guard, script, chat, requests, effects } = chatWith();
+  script.script(toolCall("refund", { id: "a" }), "Done.");
+  await chat.sendMessage({ text: "Go" });
+  expect(requests()).toMatchObject([
+    { tool: "refund", args: { id: "a" }, offer: ["refund Shop:Order(a)::Amount(10)"] },
+  ]);
+  expect(JSON.stringify(chat.messages)).not.toContain('\\"ann\\"');
+  expect(effects).toEqual([]);
+
+  for (const request of requests()) {
+    await chat.addToolApprovalResponse(approvalResponse(request, { grant: [Shop.refund.Order("a")] }));
+  }
+  await chat.sendMessage();
+  expect([chat.error, requests(), effects]).toEqual([undefined, [], ["refund a 10"]]);
+  expect(await guard.grants("ann")).toMatchObject([{ permission: "refund Shop:Order(a)" }]);
+});
+
+test.each(["at once", "with the next message", "by moving on"])(
+  "a no that is sent %s is recorded",
+  async (how) => {
+    const { guard, script, chat, requests, effects, told, kinds } = chatWith();
+    script.script(toolCall("refund", { id: "a" }), "Very well.", "Hello.");
+    await chat.sendMessage({ text: "Go" });
+    for (const request of how === "by moving on" ? [] : requests()) {
+      await chat.addToolApprovalResponse(approvalResponse(request, "deny"));
+    }
+    await chat.sendMessage(how === "at once" ? undefined : { text: "Never mind" });
+    expect([chat.error, effects, await guard.requests("ann")]).toEqual([undefined, [], []]);
+    await chat.sendMessage({ text: "Hello" });
+    expect(told()).toEqual([expect.stringContaining("Permission denied")]);
+    expect(await kinds()).toEqual(["request", "answer", "refusal"]);
+  },
+);
+
+test("a yes that a new message overtakes is closed, and does not run", async () => {
+  const { guard, script, chat, requests, effects } = chatWith();
+  script.script(toolCall("refund", { id: "a" }), "Very well.");
+  await chat.sendMessage({ text: "Go" });
+  for (const request of requests()) await chat.addToolApprovalResponse(approvalResponse(request, "once"));
+  await chat.sendMessage({ text: "No, wait" });
+  expect([chat.error, effects, await guard.requests("ann")]).toEqual([undefined, [], []]);
+});
+
+test("an answer that was not accepted still reads as a refusal in later turns", async () => {
+  const { script, chat, requests, effects, told } = chatWith({ askable: "refund Shop:Order(a)" });
+  script.script(toolCall("refund", { id: "a" }), "Sorry.", "Hello.");
+  await chat.sendMessage({ text: "Go" });
+  for (const request of requests()) {
+    await chat.addToolApprovalResponse(approvalResponse(request, { grant: "refund Shop:Order(?)" }));
+  }
+  await chat.sendMessage();
+  await chat.sendMessage({ text: "Hello" });
+  expect([effects, told()]).toEqual([[], [expect.stringContaining("Permission denied")]]);
+});
+
+test("a refusal reaches the chat with its reason, and cannot be sent back as approved", async () => {
+  const { script, chat, run, effects } = chatWith({ askable: [] });
+  script.script(toolCall("refund", { id: "a" }), "Sorry.", "Sorry.");
+  await chat.sendMessage({ text: "Go" });
+  const [question, reply] = chat.messages as [UIMessage, UIMessage];
+  const part = reply.parts.find((part) => "approval" in part);
+  expect(part).toMatchObject({
+    state: "output-denied",
+    approval: { reason: expect.stringContaining("operator") },
+  });
+
+  const edited = {
+    ...part,
+    state: "approval-responded",
+    approval: { id: part?.approval?.id, approved: true },
+  };
+  await run(await convertToModelMessages([question, { ...reply, parts: [edited as never] }]));
+  expect(effects).toEqual([]);
+});
+
+test("whatever text a request or an answer holds, it is read back as it was written", async () => {
+  const text = fc
+    .array(fc.oneof(fc.string(), fc.constantFrom("\nac4a-request:", "ac4a-answer:")))
+    .map((each) => each.join(""));
+  await fc.assert(
+    fc.asyncProperty(text, fc.array(text), async (summary, list) => {
+      const question = {
+        id: "1",
+        tool: summary,
+        summary,
+        needs: list,
+        missing: list,
+        offer: list,
+        rules: list,
+        expiresAt: 1,
+      };
+      expect(readQuestion(writeQuestion(question as never))).toEqual(question);
+      expect(readAnswer(writeAnswer({ grant: list }).reason)).toEqual({ grant: list });
+    }),
+  );
+});
