@@ -21,10 +21,14 @@ test.each(["", "60", "0s", "-1h", "1 month", "1h30", "1,5h", "1M", 0, Number.NaN
     expect(() => toMilliseconds(duration as never)).toThrow(/a duration such as|minutes or months/),
 );
 
-test("a duration prints and reads back, and a damaged one is refused or still a positive whole number", () => {
-  const durations = fc.tuple(fc.integer({ min: 1, max: 999 }), fc.constantFrom(1, 1e3, 6e4, 36e5, 864e5));
-  const lengths = durations.map(([count, unit]) => count * unit);
-  fc.assert(fc.property(lengths, (length) => toMilliseconds(printDuration(length)) === length));
+const lengths = fc
+  .tuple(fc.integer({ min: 1, max: 999 }), fc.constantFrom(1, 1e3, 6e4, 36e5, 864e5))
+  .map(([count, unit]) => count * unit);
+
+test("a duration prints and reads back", () =>
+  fc.assert(fc.property(lengths, (length) => toMilliseconds(printDuration(length)) === length)));
+
+test("a damaged duration is refused or still a positive whole number", () => {
   const property = fc.property(mutated(lengths.map(printDuration)), (text) => {
     const length = readOrRefuse(() => toMilliseconds(text)) ?? 1;
     return Number.isSafeInteger(length) && length > 0;
@@ -56,9 +60,12 @@ test.each([
   expect(() => toEpoch(instant)).toThrow("a time with its zone");
 });
 
-test("an instant reads back, and a damaged one is refused or within two days of the date that it names", () => {
-  const dates = fc.date({ min: new Date("0001-01-01"), max: new Date("9999-01-01"), noInvalidDate: true });
-  fc.assert(fc.property(dates, (date) => toEpoch(date.toJSON().replace("T", " ")) === date.getTime()));
+const dates = fc.date({ min: new Date("0001-01-01"), max: new Date("9999-01-01"), noInvalidDate: true });
+
+test("an instant of any year reads back", () =>
+  fc.assert(fc.property(dates, (date) => toEpoch(date.toJSON().replace("T", " ")) === date.getTime())));
+
+test("a damaged instant is refused, or lies within two days of the date that it names", () => {
   const property = fc.property(mutated(dates.map((date) => date.toJSON())), (text) => {
     const time = readOrRefuse(() => toEpoch(text));
     return time === undefined || Math.abs(time - Date.parse(text.trim().slice(0, 10))) < 2 * 864e5;

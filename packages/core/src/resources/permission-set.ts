@@ -1,6 +1,6 @@
 import { mergePermissions } from "./merge.ts";
 import { type AnyApp, Catalog } from "./parse.ts";
-import { grantable, type Permission, type Permissions } from "./permission.ts";
+import { grantable, Permission, type Permissions } from "./permission.ts";
 import { PermissionIndex } from "./permission-index.ts";
 
 /**
@@ -28,9 +28,8 @@ export class PermissionSet {
   covers(needs: Permissions): boolean {
     const index = this.#index;
     // Only a permission of this set's apps can find a holder, so the catalog need not be asked first.
-    const known = typeof needs === "object" && needs && index.quickVerdict(needs as Permission);
-    if (typeof known === "boolean") return known;
-    return this.#catalog.list(needs).every((need) => index.covers(need));
+    const known = needs instanceof Permission ? index.quickVerdict(needs) : undefined;
+    return known ?? this.#catalog.list(needs).every((need) => index.covers(need));
   }
 
   /** What would have to be added to cover the needs. Empty exactly when they are covered. */
