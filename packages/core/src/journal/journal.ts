@@ -53,13 +53,14 @@ export class Journal {
     else this.#timer ??= setTimeout(() => void this.flush(), DEFERRED_FOR_MS);
   }
 
-  /** Writes the notes that are waiting. */
+  /** Writes the notes that are waiting, and waits for those that ride on a write under way. */
   flush(): Promise<unknown> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const waiting = [...this.#withDeferred].filter((ledger) => ledger.deferred.length);
+    const writes = [...this.#withDeferred].flatMap(
+      (ledger) => (ledger.deferred.length ? this.#submit(ledger, "", ignore, true) : ledger.caughtUp()) ?? [],
+    );
     this.#withDeferred.clear();
-    const writes = waiting.map((ledger) => this.#submit(ledger, "", ignore, true));
     if (writes.length) this.#flushed = Promise.allSettled([this.#flushed, ...writes]).then(ignore);
     return this.#flushed;
   }

@@ -3,7 +3,7 @@ import { Deadline, toStoreError } from "./deadline.ts";
 import type { Entry } from "./entry.ts";
 import type { Replica } from "./replica.ts";
 import type { Scope } from "./scope.ts";
-import type { Commit, Store } from "./store.ts";
+import type { Commit, Snapshot, Store } from "./store.ts";
 import { Transaction } from "./transaction.ts";
 
 export interface LedgerSettings {
@@ -49,7 +49,8 @@ export class Ledger {
   readonly #settings: LedgerSettings;
   readonly #queue: Job[] = [];
   #replica: Replica;
-  #busy = false;
+  /** The latest job, while any is under way. */
+  #latest: Job | undefined;
   /** Outlives the replica, so that what has once been seen to expire stays expired. */
   #latestTime = 0;
 
@@ -63,11 +64,23 @@ export class Ledger {
     for (const earlier of this.deferred) this.#queue.push(earlier);
     this.deferred.length = 0;
     this.#queue.push(job);
-    if (!this.#busy) void this.#drain();
+    const idle = !this.#latest;
+    this.#latest = job;
+    if (idle) void this.#drain();
+  }
+
+  /** Waits for the jobs submitted so far, however they end. */
+  caughtUp(): Promise<unknown> | undefined {
+    const job = this.#latest;
+    if (!job) return undefined;
+    const { resolve, reject } = job;
+    return new Promise((ended) => {
+      job.resolve = (result) => ended(resolve(result));
+      job.reject = (error) => ended(reject(error));
+    });
   }
 
   async #drain(): Promise<void> {
-    this.#busy = true;
     // Lets the calls of one turn join the same write, even where the store is synchronous.
     await undefined;
     while (this.#queue.length) {
@@ -89,7 +102,7 @@ export class Ledger {
         else job.resolve(result);
       });
     }
-    this.#busy = false;
+    this.#latest = undefined;
   }
 
   async #settle(batch: Batch): Promise<void> {
@@ -100,12 +113,13 @@ export class Ledger {
     // Work that writes nothing has no commit to prove that what it saw is still so.
     if (!commit && !fresh && (await this.#refresh(batch))) commit = this.#decide(batch);
     if (!commit) return;
+    const { deadline } = batch;
     let written: boolean;
     try {
-      const answer = batch.deadline.wait(this.#settings.store.commit(this.#principal, commit));
+      const answer = deadline.wait(this.#settings.store.commit(this.#principal, commit, deadline.left));
       written = answer instanceof Promise ? await answer : answer;
     } catch (error) {
-      written = await this.#confirm(commit, error, batch.deadline);
+      written = await this.#confirm(commit, error, deadline);
     }
     if (written === true) return replica.accept(commit, batch.scopes);
     do replica.reject();
@@ -118,15 +132,16 @@ export class Ledger {
     const replica = this.#replica;
     let decided = false;
     let commit: Commit | undefined;
+    const decide = (snapshot: Snapshot) => {
+      if (deadline.passed) throw new StoreError("The store's lock came too late.");
+      replica.absorb(snapshot, scopes);
+      decided = replica.isCurrent(scopes);
+      commit = decided ? this.#decide(batch) : undefined;
+      return commit;
+    };
     try {
-      const locked = this.#settings.store.locked(this.#principal, replica.wanted(scopes), (snapshot) => {
-        if (deadline.passed) return undefined;
-        replica.absorb(snapshot, scopes);
-        decided = replica.isCurrent(scopes);
-        commit = decided ? this.#decide(batch) : undefined;
-        return commit;
-      });
-      await deadline.wait(locked);
+      const { store } = this.#settings;
+      await deadline.wait(store.locked(this.#principal, replica.wanted(scopes), decide, deadline.left));
     } catch (error) {
       if (!commit) throw error;
       if (!(await this.#confirm(commit, error, deadline))) return false;
@@ -143,7 +158,7 @@ export class Ledger {
       if (error instanceof StoreError || deadline.passed) break;
       try {
         if (delay) await deadline.wait(new Promise((resolve) => setTimeout(resolve, delay)));
-        if (await deadline.wait(store.commit(this.#principal, commit))) return true;
+        if (await deadline.wait(store.commit(this.#principal, commit, deadline.left))) return true;
         const query = { after: commit.base, before: position + 1, limit: commit.entries.length };
         const found = await deadline.wait(store.entries(this.#principal, query));
         if (found[0]?.position === commit.base + 1) return found.at(-1)?.write === write;
@@ -160,7 +175,7 @@ export class Ledger {
     const before = replica.position;
     do {
       const snapshot = await deadline.wait(
-        this.#settings.store.read(this.#principal, replica.wanted(scopes)),
+        this.#settings.store.read(this.#principal, replica.wanted(scopes), deadline.left),
       );
       replica.absorb(snapshot, scopes);
     } while (!replica.isCurrent(scopes));

@@ -1,4 +1,4 @@
-import { checkOptions } from "../errors.ts";
+import { ConfigError, checkOptions } from "../errors.ts";
 import type { Entry } from "./entry.ts";
 import {
   type Commit,
@@ -34,6 +34,7 @@ export interface MemoryStoreOptions {
 export function memoryStore(options: MemoryStoreOptions = {}): Store {
   checkOptions("memoryStore()", options, ["maxEntries"]);
   const { maxEntries = 100_000 } = options;
+  if (!(maxEntries >= 1)) throw new ConfigError("memoryStore(): maxEntries must be a number from 1 up.");
   const accounts = new Map<string, Account>();
   let oldest: Kept | undefined;
   let newest: Kept | undefined;
@@ -84,7 +85,8 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       const key = `${row.table}\0${row.key}`;
       if (row.value === undefined) ofThread.delete(key);
       else ofThread.set(key, { row, position: account.head.position });
-      account.rows.set(row.thread, ofThread);
+      if (ofThread.size) account.rows.set(row.thread, ofThread);
+      else account.rows.delete(row.thread);
     }
     return true;
   }
@@ -146,10 +148,11 @@ function find(account: Account | undefined, query: EntryQuery): Entry[] {
   return found;
 }
 
-/** A model chooses the size of its needs and fields, so counting entries alone would not bound memory. */
+/** A model chooses the size of its needs, fields and results, so counting entries alone would not bound memory. */
 function weigh(entry: Entry): number {
   let characters = 0;
   if ("needs" in entry) for (const need of entry.needs) characters += need.length + 32;
   if ("fields" in entry && entry.fields) characters += JSON.stringify(entry.fields).length;
+  if ("result" in entry && entry.result) characters += JSON.stringify(entry.result).length;
   return 1 + (characters >> 9);
 }
