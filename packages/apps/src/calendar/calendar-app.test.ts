@@ -1,4 +1,4 @@
-import { ConfigError, decimal, defineApp, PermissionSet, SpecError, text } from "@ac4a/core";
+import { any, ConfigError, decimal, defineApp, PermissionSet, SpecError, text } from "@ac4a/core";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { calendarApp } from "../index.ts";
@@ -94,6 +94,14 @@ test.each([
 test("a day that no such month has cannot be named", () => {
   expect(() => Calendar.read.Year(2100).Month(2).Day(29)).toThrow("has no Day(29)");
   expect(String(Calendar.read.Year(null).Month("Feb").Day(29))).toContain("Month(2)::Day(29)");
+});
+
+test("an open range can be granted only if it is open on purpose", () => {
+  expect(() => new PermissionSet([Calendar], Calendar.read.between("2026-06-01", undefined))).toThrow(
+    "pass any",
+  );
+  const held = new PermissionSet([Calendar], Calendar.read.between("2026-06-01", any));
+  expect(held.covers(Calendar.read.between("2030-01-01", undefined))).toBe(true);
 });
 
 test("an unknown zone fails at start-up", () => {

@@ -7,11 +7,10 @@ import {
   integer,
   oneNeed,
   type Permission,
-  range,
 } from "@ac4a/core";
 import { shown } from "../shown.ts";
 import { longestMonth, MONTHS } from "./months.ts";
-import { type Piece, piecesOf } from "./pieces.ts";
+import { type Level, piecesOf } from "./pieces.ts";
 import { spanOf } from "./span.ts";
 import { Zone } from "./zone.ts";
 
@@ -50,8 +49,14 @@ export function calendarApp(options: CalendarOptions): CalendarApp {
   const description = `Dates and hours in ${zone.name}`;
   const app = defineApp("Calendar", { description, actions: ACTIONS, resources: dateTree() });
   for (const action of ACTIONS) {
-    const between = (from: unknown, to: unknown) =>
-      oneNeed(piecesOf(spanOf(zone, from, to)).map((piece) => build(app[action], piece)));
+    function between(from: unknown, to: unknown): Permission[] {
+      const span = spanOf(zone, from, to);
+      // An end that is merely missing makes a need, but nothing that can be granted.
+      const missing = (span[0] === -Infinity && from !== any) || (span[1] === Infinity && to !== any);
+      const open = missing ? null : any;
+      if (span[0] === -Infinity && span[1] === Infinity) return [app[action].Year(open)];
+      return oneNeed(piecesOf(app[action] as unknown as Level, span, open));
+    }
     Object.assign(app[action], { between });
   }
   return app as CalendarApp;
@@ -77,14 +82,6 @@ function dateTree() {
     examples: ["June", "6..8"],
   });
   return { Year: integer({ partitioned: true, children: { Month }, examples: [2026] }) };
-}
-
-function build(top: Dates[Action], { above: [year, month, day], low, high }: Piece): Permission {
-  const values = range(low === -Infinity ? null : low, high === Infinity ? null : high);
-  if (year === undefined) return low === -Infinity && high === Infinity ? top.Year(any) : top.Year(values);
-  if (month === undefined) return top.Year(year).Month(values);
-  const days = top.Year(year).Month(month);
-  return day === undefined ? days.Day(values) : days.Day(day).Hour(values);
 }
 
 function zoneNamed(name: unknown): Zone {

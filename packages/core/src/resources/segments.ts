@@ -58,7 +58,7 @@ export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
 
   function split(argument: unknown) {
     const pieces = syntax.split?.(toText(argument)) ?? [];
-    return pieces.map((piece) => (piece instanceof Permission ? piece : new Piece(piece))) as Permission[];
+    return pieces.map((piece) => (piece instanceof Permission ? piece : new Piece(piece)));
   }
 
   const domain: Domain<Segmented> = {
