@@ -56,18 +56,23 @@ export function guardTool(tool: ClientTool, settings: Settings): StructuredTool 
     return guardTool(origin.tool, { ...settings, principal, delegations });
   }
   const shell = isStandard(tool) ? tool : shellOf(tool);
+  const executions = new Map<object, Execution>();
+  const _call: Body["run"] = (parsed, manager, config) =>
+    executions.get(config)?.run(parsed, manager, config);
+  const checked = override(shell, { _call });
   const guarded = override(shell, {
     async call(input: unknown, given: ToolRunnableConfig | undefined, tags?: string[]) {
-      const config: ToolRunnableConfig = parseCallbackConfigArg(given);
+      const config: ToolRunnableConfig = { ...parseCallbackConfigArg(given) };
       const execution = new Execution(
         settings,
         shell === tool ? bodyOf(shell) : invoker(tool, input),
         config,
       );
+      executions.set(config, execution);
       try {
-        const checked = override(shell, { _call: execution.run.bind(execution) });
         return await checked.call(input, config, tags);
       } finally {
+        executions.delete(config);
         execution.end();
       }
     },

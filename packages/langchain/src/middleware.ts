@@ -1,8 +1,9 @@
 import { ConfigError, type Guard, type ThreadContext } from "@ac4a/core";
 import type { ToolCall, ToolMessage } from "@langchain/core/messages";
-import type { ClientTool, ToolRunnableConfig } from "@langchain/core/tools";
+import type { ClientTool, StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
 import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
 import { type AgentMiddleware, createMiddleware } from "langchain";
+import { isJustAbandoned, refuseAbandoned, withEveryResult } from "./abandoned.ts";
 import { guardTool, override } from "./guarded-tool.ts";
 import { isProviderTool, offeredTools } from "./offered-tools.ts";
 import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
@@ -17,10 +18,14 @@ export interface MiddlewareOptions extends PermissionOptions {
 
 type Context = Partial<ThreadContext> & { readonly principal?: string };
 
-/** The schema is only a type, which lets `invoke` take a context. A real one would strip the application's fields. */
+/** Only a type, which lets `invoke` take a principal. A real schema would strip the application's own fields. */
+interface ContextSchema extends ZodV4ObjectLike {
+  _zod: Pick<ZodV4ObjectLike["_zod"], "def"> & { input: Context; output: Context };
+}
+
 export type PermissionMiddleware = AgentMiddleware<
   undefined,
-  ZodV4ObjectLike & { _zod: { input: Context; output: Context } },
+  ContextSchema,
   unknown,
   readonly [],
   readonly []
@@ -36,37 +41,47 @@ export type PermissionMiddleware = AgentMiddleware<
 export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = {}): PermissionMiddleware {
   const settings = readSettings(guard, options, ["hideUngranted"]);
   const { hideUngranted = false } = options;
+  const copies = new WeakMap<object, StructuredTool>();
   return createMiddleware({
     name: "PermissionMiddleware",
 
-    wrapModelCall(request, handler) {
-      if (!hideUngranted && !request.tools.some(isProviderTool)) return handler(request);
-      const { thread } = scopeOf(settings, request.runtime);
-      return offeredTools(thread, request.tools, hideUngranted).then((tools) =>
-        handler({ ...request, tools }),
-      );
+    async wrapModelCall(request, handler) {
+      const scope = () => scopeOf(settings, request.runtime);
+      const messages = withEveryResult(request.messages);
+      if (messages !== request.messages && isJustAbandoned(messages, request.runtime))
+        await refuseAbandoned(scope());
+      const narrows = hideUngranted || request.tools.some(isProviderTool);
+      const tools = narrows
+        ? await offeredTools(scope().thread, request.tools, hideUngranted)
+        : request.tools;
+      return handler({ ...request, messages, tools });
     },
 
     async wrapToolCall(request, handler) {
       const { toolCall, tool } = request;
       const scope = scopeOf(settings, request.runtime);
       if (!tool) return (await refuseAbsent(scope, toolCall)) ?? handler(request);
-      const guarded = guardTool(tool as ClientTool, settings);
-      const alarm = new SwapAlarm(toolCall.id);
+      const guarded = copies.get(tool) ?? guardTool(tool as ClientTool, settings);
+      copies.set(tool, guarded);
+      const alarm = SwapAlarm.current();
+      let isOver = false;
       const invoke = async (call: ToolCall, config?: ToolRunnableConfig) => {
-        alarm.armed = false;
+        alarm.release(toolCall, config);
         try {
           return await guarded.invoke(call, config);
         } catch (error) {
           throw error instanceof ConfigError || config?.signal?.aborted ? error : reportable(error, call);
         } finally {
-          alarm.armed = true;
+          // A later middleware may try again.
+          if (!isOver) alarm.watch(toolCall);
         }
       };
+      alarm.watch(toolCall);
       try {
         return await handler({ ...request, tool: override(guarded, { invoke }) });
       } finally {
-        alarm.armed = false;
+        isOver = true;
+        alarm.release(toolCall);
       }
     },
   }) as unknown as PermissionMiddleware;

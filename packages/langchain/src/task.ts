@@ -106,11 +106,12 @@ class Task {
 
   async #decide(calls: readonly ParsedCall[]): Promise<Verdicts> {
     const pause = this.#pause;
-    const [first] = calls;
+    const pausable = placed(calls, pause.id);
+    const [first] = pausable;
     let verdicts: Verdicts;
     if (this.#started) verdicts = calls.map(admit);
-    else if (first && calls.length === 1) verdicts = await admitAlone(pause, within(first, pause.id));
-    else verdicts = await admitTogether(pause, placed(calls, pause.id));
+    else if (first && calls.length === 1) verdicts = await admitAlone(pause, first);
+    else verdicts = await admitTogether(pause, pausable);
     for (const { status } of await Promise.allSettled(verdicts)) if (status === "fulfilled") this.#started++;
     pause.skipAnswers();
     return verdicts;
@@ -182,10 +183,6 @@ function placed(calls: readonly ParsedCall[], task: string): ParsedCall[] {
     const { callId } = call.options;
     const count = (seen.get(callId) ?? 0) + 1;
     seen.set(callId, count);
-    return within(call, `${task}#${callId}#${count}`);
+    return { ...call, options: { ...call.options, pause: `${task}#${callId}#${count}` } };
   });
-}
-
-function within(call: ParsedCall, pause: string): ParsedCall {
-  return { ...call, options: { ...call.options, pause } };
 }

@@ -3,6 +3,8 @@ import { ToolInputParsingException } from "@langchain/core/tools";
 import { isGraphBubbleUp } from "@langchain/langgraph";
 import { ToolInvocationError } from "langchain";
 
+const BRAND = "~brand";
+
 /**
  * An agent tells the model when a tool throws, but fails the run if any middleware wraps tool calls. Catching the
  * error here would hide it from retry middleware. So it goes on as itself, marked as the one kind that the agent
@@ -11,12 +13,16 @@ import { ToolInvocationError } from "langchain";
 export function reportable(thrown: unknown, call: ToolCall): unknown {
   if (isGraphBubbleUp(thrown) || thrown instanceof ToolInputParsingException) return thrown;
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-  const cause = new ToolInvocationError(error, call);
-  cause.message = `${thrown}\n Please fix your mistakes.`;
-  cause.cause = error.cause;
+  const report = new ToolInvocationError(error, call);
+  report.message = `${thrown}\n Please fix your mistakes.`;
+  // The agent reads the brand and then the cause. Anyone else gets the error's own cause.
+  let lastRead: PropertyKey | undefined;
   return new Proxy(error, {
-    has: (_, key) => key === "~brand" || key in error,
-    get: (_, key) =>
-      key === "~brand" ? "MiddlewareError" : key === "cause" ? cause : error[key as keyof Error],
+    has: (_, key) => key === BRAND || key in error,
+    get(_, key) {
+      const unwrapping = lastRead === BRAND && key === "cause";
+      lastRead = key;
+      return unwrapping ? report : key === BRAND ? "MiddlewareError" : error[key as keyof Error];
+    },
   });
 }
