@@ -1,6 +1,6 @@
 (** Checks a table that the TypeScript compiler exported against its rule. *)
 
-From Coq Require Import FMapPositive NArith.
+From Coq Require Import FMapPositive PArith.
 From AC4A Require Export Monitor.
 
 (** State 0 is the start. [rows] has, for each state and letter, the next state and whether the rule fires. *)
@@ -60,17 +60,23 @@ Fixpoint key (m : memory) (rest : positive) : positive :=
   | Cell n l r => Nat.iter n xI (xO (key l (key r rest)))
   end.
 
-(** Nothing is proved of this search: [closed] checks what it finds. *)
-Definition search (c : condition) (T : table) (fuel : N) : pairing :=
-  let visit '(found, pending) :=
-    match pending with
-    | [] => (found, [])
-    | (m, state) :: rest =>
-        if PositiveMap.mem (key m 1) found then (found, rest)
-        else (PositiveMap.add (key m 1) (m, state) found,
-              map (fun '(s, (next, _)) => (advance c m s, next)) (combine (alphabet T) (nth state (rows T) [])) ++ rest)
-    end in
-  fst (N.iter fuel visit (PositiveMap.empty _, [(Blank, 0)])).
+Definition visit (c : condition) (T : table) '((found, pending) : pairing * list (memory * nat)) :=
+  match pending with
+  | [] => (found, [])
+  | (m, state) :: rest =>
+      let onward '(s, (next, _)) := (advance c m s, next) in
+      if PositiveMap.mem (key m 1) found then (found, rest)
+      else (PositiveMap.add (key m 1) (m, state) found,
+            map onward (combine (alphabet T) (nth state (rows T) [])) ++ rest)
+  end.
+
+(** Up to [2 ^ depth] visits. Nothing is proved of this search: [closed] checks what it finds. *)
+Fixpoint search (c : condition) (T : table) (depth : nat) progress :=
+  match depth, snd progress with
+  | _, [] => progress
+  | 0, _ => visit c T progress
+  | S depth, _ => search c T depth (search c T depth progress)
+  end.
 
 Definition paired (P : pairing) (m : memory) (state : nat) : bool :=
   match PositiveMap.find (key m 1) P with
@@ -91,9 +97,8 @@ Definition closed (c : condition) (T : table) (P : pairing) : bool :=
   paired P Blank 0 &&
   forallb (fun '(_, (m, state)) => row_agrees c P m (alphabet T) (nth state (rows T) [])) (PositiveMap.elements P).
 
-(** Too little [fuel] for the search can only make it reject. *)
-Definition check (fuel : N) (r : rule) (T : table) : bool :=
-  well_typed r && closed (firing r) T (search (firing r) T fuel).
+Definition check (r : rule) (T : table) : bool :=
+  well_typed r && closed (firing r) T (fst (search (firing r) T 20 (PositiveMap.empty _, [(Blank, 0)]))).
 
 Lemma row_entry c P m letters : forall row n s,
   row_agrees c P m letters row = true -> nth_error letters n = Some s ->

@@ -44,8 +44,8 @@ Proof.
 Qed.
 
 (** An accepted table gives the rule's verdict on every trace, of any length, that its letters can spell. *)
-Theorem checker_is_sound fuel r T :
-  check fuel r T = true ->
+Theorem checker_is_sound r T :
+  check r T = true ->
   forall past word now n,
     Forall2 (reads_as r T) past word -> reads_as r T now n -> table_fires T word n = fires r past now.
 Proof.

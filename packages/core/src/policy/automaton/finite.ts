@@ -1,0 +1,43 @@
+import { printDuration } from "../../grants/duration.ts";
+import { variablesOf } from "../monitor/step.ts";
+import type { Anchor, Condition, Rule, RuleEvent } from "../rule.ts";
+import type { Obstacle } from "./obstacle.ts";
+
+/** Every condition under an anchor, at any depth. */
+export function conditionsOf({ condition }: Pick<Anchor, "condition">): Condition[] {
+  if (!condition) return [];
+  const inner: Pick<Anchor, "condition">[] = [];
+  if ("operand" in condition) inner.push({ condition: condition.operand });
+  if ("operands" in condition) inner.push(...condition.operands.map((each) => ({ condition: each })));
+  if ("past" in condition)
+    inner.push(condition.past.anchor, condition.past.since ?? { condition: undefined });
+  return [condition, ...inner.flatMap(conditionsOf)];
+}
+
+/** Why no finite table can hold the rule. A variable that stays within one event is only a test of that step. */
+export function whyNotFinite(rule: Rule, deadlines: boolean): Obstacle | undefined {
+  const conditions = conditionsOf(rule);
+  const events = conditions.flatMap(eventsOf);
+  const own = new Set(variablesOf(rule.event));
+  const shared = events.flatMap(variablesOf).find((name) => own.has(name));
+  if (shared !== undefined) {
+    return { code: "variable", message: `It keeps a state for each value of $${shared}.` };
+  }
+  const sum = conditions.find((condition) => condition.kind === "sum");
+  if (sum) return { code: "sum", message: "It adds up amounts, and a total can be any number." };
+  // The end of a window is no step, and a letter for it would pass for one under `any`.
+  const timed = deadlines && ![rule.event, ...events].some(({ kind }) => kind === "any");
+  for (const condition of conditions) {
+    if (!("past" in condition && condition.past.within) || (timed && condition.kind === "seen")) continue;
+    const window = printDuration(condition.past.within);
+    return { code: "window", message: `It keeps the times of steps, for "within ${window}".` };
+  }
+  return undefined;
+}
+
+function eventsOf(condition: Condition): RuleEvent[] {
+  if (condition.kind === "now") return [condition.event];
+  if (!("past" in condition)) return [];
+  const { anchor, since } = condition.past;
+  return since ? [anchor.event, since.event] : [anchor.event];
+}
