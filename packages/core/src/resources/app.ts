@@ -1,6 +1,6 @@
 import { ConfigError, checkOptions, configure, quote } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { type Builder, createBuilder } from "./builder.ts";
+import { addBuilderMethod, type Builder, createBuilder } from "./builder.ts";
 import { subtractOne } from "./difference.ts";
 import type { Children, NodeSpec, ResourceNode } from "./node.ts";
 import type { AnyApp } from "./parse.ts";
@@ -28,6 +28,8 @@ export interface AppOptions<Action extends string, Trees extends Children> {
 
 /** An app, with a builder for each of its actions. */
 export type App<Action extends string, Trees> = AnyApp & { readonly [A in Action]: Builder<Trees> };
+
+let accessCount = 0;
 
 /**
  * Describes an application's data as resource trees.
@@ -60,7 +62,8 @@ export function defineApp<const Action extends string, Trees extends Children>(
     difference: difference && ((need, have) => checkRemainder(need, difference(need, have, subtractOne))),
     overlaps,
   };
-  for (const action of actions) accesses.set(action.toLowerCase(), { app: definition, action });
+  for (const action of actions)
+    accesses.set(action.toLowerCase(), { app: definition, action, id: accessCount++ });
   const builders = [...accesses.values()].map((access) => [access.action, createBuilder(access)]);
   return { name, definition, ...Object.fromEntries(builders) };
 }
@@ -97,6 +100,7 @@ function placeNodes(where: string, resources: Children): Map<string, ResourceNod
       }
       const node = { name, domain: spec.domain, children: below, partitioned, description, examples };
       into.set(name.toLowerCase(), node);
+      if (into !== top) addBuilderMethod(name);
     }
   }
   return top;

@@ -1,5 +1,6 @@
-import { type any, appendLiteral, isBlank, splitLiteral } from "./literal.ts";
-import type { NodeSpec, ResourceNode } from "./node.ts";
+import { type any, isBlank, literalStep, splitLiteral } from "./literal.ts";
+import type { NodeSpec, ResourceNode, Step } from "./node.ts";
+import { childOf } from "./parse.ts";
 import { type Access, Permission } from "./permission.ts";
 
 /** A known type is checked by the compiler. An `unknown` argument is checked when the call is made. */
@@ -19,38 +20,49 @@ export type Builder<Nodes> = {
     : never;
 };
 
-type Parent = { readonly children: ReadonlyMap<string, ResourceNode> };
+/**
+ * One class has the methods of all apps' nodes, and the types say which apply.
+ * With a class for each node, all code that reads a permission would run several times slower.
+ */
+class Built extends Permission {}
 
-const builders = new WeakMap<Parent, typeof Permission>();
-
-/** The class of the permissions that end at `parent`. */
-function builderOf(parent: Parent): typeof Permission {
-  if (!parent.children.size) return Permission;
-  const known = builders.get(parent);
-  if (known) return known;
-  class Built extends Permission {}
-  builders.set(parent, Built);
-  for (const node of parent.children.values()) {
-    const Child = builderOf(node);
-    function value(this: Permission, argument: unknown) {
-      const { access, steps } = this;
-      const blank = this.blank ?? (isBlank(argument) ? node.name : undefined);
-      if (!node.domain.split) {
-        return new Child(access, appendLiteral([...steps], node, argument), undefined, blank);
-      }
-      const pieces = splitLiteral(access, steps, node, argument);
-      return blank
-        ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank))
-        : pieces;
-    }
-    Object.defineProperty(Built.prototype, node.name, { value });
+/** Gives builders a method for nodes of this name. */
+export function addBuilderMethod(name: string): void {
+  if (name in Built.prototype) return;
+  const key = name.toLowerCase();
+  function value(this: Permission, argument: unknown) {
+    const { access, steps, blank } = this;
+    const { node: parent } = steps[steps.length - 1] as Step;
+    const node = parent.children.get(key) ?? childOf(parent, name);
+    return extend(access, steps, node, argument, blank);
   }
-  return Built;
+  Object.defineProperty(Built.prototype, name, { value });
 }
 
 /** The builder of an action. It is not itself a permission: that takes at least one node. */
 export function createBuilder(access: Access): Record<string, (value: unknown) => unknown> {
-  const top = new (builderOf(access.app))(access, []);
   const nodes = [...access.app.children.values()];
-  return Object.fromEntries(nodes.map(({ name }) => [name, Reflect.get(top, name).bind(top)]));
+  return Object.fromEntries(nodes.map((node) => [node.name, (value) => extend(access, [], node, value)]));
+}
+
+function extend(
+  access: Access,
+  above: readonly Step[],
+  node: ResourceNode,
+  value: unknown,
+  blank = isBlank(value) ? node.name : undefined,
+): Permission | Permission[] {
+  if (node.domain.split) {
+    const pieces = splitLiteral(access, above, node, value);
+    return blank
+      ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank))
+      : pieces;
+  }
+  // Sized at once: growing an array allocates room for 17.
+  const steps = new Array<Step>(above.length + 1);
+  for (let depth = 0; depth < above.length; depth++) steps[depth] = above[depth] as Step;
+  steps[above.length] = literalStep(above, node, value);
+  return node.children.size
+    ? new Built(access, steps, undefined, blank)
+    : new Permission(access, steps, undefined, blank);
 }

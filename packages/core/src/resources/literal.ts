@@ -1,7 +1,7 @@
 import { SpecError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { createStep, type ResourceNode, type Step } from "./node.ts";
-import { type Access, appendStep, Permission } from "./permission.ts";
+import { type Access, checkStep, Permission } from "./permission.ts";
 
 /** Every value, in a builder: `Wallet.read.Card(any)`. */
 export const any: unique symbol = Symbol.for("ac4a.any");
@@ -33,11 +33,10 @@ export function isBlank(value: unknown): boolean {
   return value instanceof Range ? value.ends.some(isAbsent) : isAbsent(value);
 }
 
-/** Extends `steps` by a node with an argument as its value. */
-export function appendLiteral(steps: Step[], node: ResourceNode, value: unknown): Step[] {
-  if (steps.length === LIMITS.specDepth) throw new SpecError(`A spec may have ${LIMITS.specDepth} nodes.`);
-  appendStep(steps, createStep(node, isOpen(value) ? undefined : [node.domain.literal(value)]));
-  return steps;
+/** The step below `above` that has an argument as its value. */
+export function literalStep(above: readonly Step[], node: ResourceNode, value: unknown): Step {
+  if (above.length === LIMITS.specDepth) throw new SpecError(`A spec may have ${LIMITS.specDepth} nodes.`);
+  return checkStep(above, createStep(node, isOpen(value) ? undefined : [node.domain.literal(value)]));
 }
 
 /** The needs of an argument that may name several things, as a line of addresses does. */
@@ -50,6 +49,6 @@ export function splitLiteral(
   const pieces = isOpen(value) ? [any] : (node.domain.split?.(value) ?? [value]);
   if (!pieces.length) throw new SpecError(`The value names no ${node.name}.`);
   return pieces.map((piece) =>
-    piece instanceof Permission ? piece : new Permission(access, appendLiteral([...above], node, piece)),
+    piece instanceof Permission ? piece : new Permission(access, [...above, literalStep(above, node, piece)]),
   );
 }

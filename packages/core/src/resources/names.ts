@@ -34,7 +34,7 @@ export function text<C extends Children = Leaf>(
     kind: "text",
     expected: "text",
     read({ text, quoted }) {
-      if (!quoted && RANGE.test(text)) {
+      if (!quoted && text.includes("..") && RANGE.test(text)) {
         throw new SpecError(`Only numbers have ranges. Write ${quote(text)} in quotes to mean that name.`);
       }
       return toName(text);

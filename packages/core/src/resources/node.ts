@@ -101,7 +101,7 @@ export interface Step {
 export function createStep(node: ResourceNode, items: readonly unknown[] | undefined): Step {
   const canonical = items && items.length > 1 ? node.domain.union(items) : items;
   if (canonical?.length !== 1) return { node, items: canonical, key: undefined };
-  const [item] = canonical;
+  const item = canonical[0];
   return {
     node,
     items: node.domain.isEverything?.(item) ? undefined : canonical,

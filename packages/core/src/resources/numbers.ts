@@ -101,6 +101,7 @@ function numbers(kind: "integer" | "decimal", options: IntegerOptions<Children>)
     existing(items = everything, above) {
       if (!maxUnder) return items;
       const possible = { low: min, high: maxUnder(above) };
+      if (items.every(({ high }) => compareExact(high, possible.high) <= 0)) return items;
       return items.flatMap((item) => intersectIntervals(item, possible) ?? []);
     },
     cells: (item, filings, settles) => cutInterval(item, filings, whole, settles),

@@ -83,6 +83,8 @@ test("any name prints on one line, and reads back as that name and no other", ()
 test("damaged text is refused with a SpecError, or read as something that prints and parses back", () => {
   const property = fc.property(mutated(permission), (written) => {
     const read = readOrRefuse(() => catalog.parse(written));
+    // The space keeps it from the short cut for plain text.
+    expect(readOrRefuse(() => catalog.parse(` ${written}`))?.steps).toEqual(read?.steps);
     if (read) expect(catalog.parse(String(read)).steps).toEqual(read.steps);
   });
   return fc.assert(property, { numRuns: 3_000 });

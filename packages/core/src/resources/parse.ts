@@ -2,6 +2,7 @@ import { ConfigError, quote, SpecError, unknownName } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { describeValue } from "./names.ts";
 import { createStep, type ResourceNode, type Source, type Step } from "./node.ts";
+import { readPlainSteps } from "./parse-plain.ts";
 import { type Access, type AppDefinition, appendStep, Permission, type Permissions } from "./permission.ts";
 import { type NodeSyntax, type SpecSyntax, scanPermission, type Variable } from "./syntax.ts";
 
@@ -25,6 +26,8 @@ export interface Pattern {
 /** The apps that names are looked up in. */
 export class Catalog {
   readonly #apps = new Map<string, AppDefinition>();
+  /** By how a permission starts: `read Wallet:`. */
+  readonly #accesses = new Map<string, Access>();
 
   constructor(apps: readonly AnyApp[]) {
     if (!Array.isArray(apps)) throw new ConfigError("apps: expected a list of apps.");
@@ -35,6 +38,9 @@ export class Catalog {
         throw new ConfigError(`apps[${index}]: two apps are named ${app.name}.`);
       }
       this.#apps.set(key, app.definition);
+      for (const access of app.definition.actions.values()) {
+        this.#accesses.set(`${access.action} ${app.name}:`, access);
+      }
     }
   }
 
@@ -62,6 +68,10 @@ export class Catalog {
       throw new SpecError(`A permission may have at most ${LIMITS.specLength} characters.`);
     }
     try {
+      const start = text.indexOf(":") + 1;
+      const access = this.#accesses.get(text.slice(0, start));
+      const steps = access && readPlainSteps(access, text, start, source);
+      if (steps) return { access, steps };
       const { action, spec } = scanPermission(text);
       return this.resolve(action, spec, source);
     } catch (error) {
@@ -83,7 +93,7 @@ export class Catalog {
           `A spec stays within one app, but this one names ${app.name} and ${written.app}.`,
         );
       }
-      parent = lookUp(parent.children, written.name, `node under ${parent.name}`);
+      parent = childOf(parent, written.name);
       return readStep(parent, written, source);
     });
     return { access, steps };
@@ -118,6 +128,12 @@ function lookUp<T extends { name: string }>(known: ReadonlyMap<string, T>, name:
   if (found) return found;
   const valid = [...known.values()].map((each) => each.name);
   throw new SpecError(unknownName(what, name, valid));
+}
+
+export function childOf(parent: AppDefinition | ResourceNode, name: string): ResourceNode {
+  return (
+    parent.children.get(name.toLowerCase()) ?? lookUp(parent.children, name, `node under ${parent.name}`)
+  );
 }
 
 function readStep(node: ResourceNode, { value }: NodeSyntax, source: Source): Step | Hole {

@@ -1,11 +1,12 @@
 import { type Observer, subtract } from "./difference.ts";
 import { type Access, Permission } from "./permission.ts";
 import { PermissionList } from "./permission-list.ts";
-import { Branch, findHolder, meeting, UNSURE } from "./trie.ts";
+import { Branch, findHolder, UNSURE } from "./trie.ts";
 
 /** Permissions filed for look-up, each with what holds it. */
 export class PermissionIndex<T extends NonNullable<unknown>> {
-  readonly #roots = new Map<Access, Branch<T>>();
+  /** By the id of their action. */
+  readonly #roots: (Branch<T> | undefined)[] = [];
   readonly #lists = new Map<Access, PermissionList<T>>();
 
   static of<T extends NonNullable<unknown>>(
@@ -24,14 +25,14 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
       this.#lists.set(access, list);
       list.add(permission, holder);
     } else {
-      const root = this.#roots.get(access) ?? new Branch<T>();
-      this.#roots.set(access, root);
+      const root = this.#roots[access.id] ?? new Branch<T>();
+      this.#roots[access.id] = root;
       root.add(steps, holder);
     }
   }
 
   remove(permission: Permission, holder: T): void {
-    this.#roots.get(permission.access)?.remove(permission.steps, holder);
+    this.#roots[permission.access.id]?.remove(permission.steps, holder);
     this.#lists.get(permission.access)?.remove(permission, holder);
   }
 
@@ -42,19 +43,19 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
 
   /** The verdict, where this index has the need's action and one walk down its tree can tell. */
   quickVerdict(need: Permission): boolean | undefined {
-    const root = this.#roots.get(need.access);
+    const root = this.#roots[need.access.id];
     const found = root ? findHolder(root, need.steps, 0) : UNSURE;
     return found === UNSURE ? undefined : found !== undefined;
   }
 
   /** The holders of the permissions that may share a resource with `need`. */
   meeting({ access, steps }: Pick<Permission, "access" | "steps">): Iterable<T> {
-    const root = this.#roots.get(access);
-    return root ? meeting(root, steps) : (this.#lists.get(access)?.holders() ?? []);
+    const root = this.#roots[access.id];
+    return root ? root.meeting(steps) : (this.#lists.get(access)?.holders() ?? []);
   }
 
   #find({ access, steps }: Permission): T | undefined | typeof UNSURE {
-    const root = this.#roots.get(access);
+    const root = this.#roots[access.id];
     return root ? findHolder(root, steps, 0) : access.app.difference && UNSURE;
   }
 
@@ -78,7 +79,7 @@ export class PermissionIndex<T extends NonNullable<unknown>> {
       }
     }
     if (!unsure) return [need.blank ? new Permission(need.access, need.steps, need.pieceOf) : need];
-    const roots = indexes.flatMap((index) => index.#roots.get(need.access) ?? []);
+    const roots = indexes.flatMap((index) => index.#roots[need.access.id] ?? []);
     return subtract(need, roots, observer);
   }
 }

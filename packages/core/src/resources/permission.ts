@@ -21,6 +21,8 @@ export interface AppDefinition {
 export interface Access {
   readonly app: AppDefinition;
   readonly action: string;
+  /** A small number of its own, since an array is quicker to look into than a Map. */
+  readonly id: number;
 }
 
 /** An action and a set of resources. `String(permission)` is canonical and parses back. */
@@ -86,10 +88,14 @@ export function grantable<Given extends Permissions>(permissions: Given): Given 
   return permissions;
 }
 
-/** Adds a step, unless it names nothing: an empty need would be covered by no grant at all. */
-export function appendStep(steps: Step[], step: Step): void {
-  if (step.node.domain.existing(step.items, steps)?.length === 0) {
-    throw new SpecError(`${printSteps(steps)} has no ${printSteps([step])}.`);
+/** Refuses a step that names nothing: an empty need would be covered by no grant at all. */
+export function checkStep(above: readonly Step[], step: Step): Step {
+  if (step.node.domain.existing(step.items, above)?.length === 0) {
+    throw new SpecError(`${printSteps(above)} has no ${printSteps([step])}.`);
   }
-  steps.push(step);
+  return step;
+}
+
+export function appendStep(steps: Step[], step: Step): void {
+  steps.push(checkStep(steps, step));
 }

@@ -1,6 +1,6 @@
 import { SpecError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { appendLiteral, isAbsent, splitLiteral } from "./literal.ts";
+import { isAbsent, literalStep, splitLiteral } from "./literal.ts";
 import { describeValue } from "./names.ts";
 import { createStep, type Step } from "./node.ts";
 import type { Hole, Pattern } from "./parse.ts";
@@ -42,7 +42,7 @@ export function fillTemplates(templates: readonly Pattern[], args: unknown): Per
       if (step.optional && isAbsent(value)) return;
       try {
         if (step.node.domain.split) return void needs.push(...splitLiteral(access, steps, step.node, value));
-        appendLiteral(steps, step.node, value);
+        steps.push(literalStep(steps, step.node, value));
       } catch (error) {
         throw error instanceof SpecError ? new SpecError(`${step.path.join(".")}: ${error.message}`) : error;
       }
