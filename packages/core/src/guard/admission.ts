@@ -1,4 +1,6 @@
 import { ConfigError, StoreError } from "../errors.ts";
+import type { CallEntry } from "../journal/entry.ts";
+import type { Transaction } from "../journal/transaction.ts";
 import { canonicalJson } from "../json.ts";
 import type { Call } from "./call.ts";
 import type { Outcome } from "./decide.ts";
@@ -8,67 +10,83 @@ import { withheldNotice } from "./reason.ts";
 import { pausesOf } from "./request.ts";
 import { decodeResult, encodeItems, isFailure, withNotice } from "./result.ts";
 import type { NeedSource } from "./signature.ts";
+import { suspend } from "./suspension.ts";
 
 /** What may be shown of a result. */
 export interface Shown {
   /** The result, less the items that were not admitted. */
   readonly value: unknown;
   readonly withheld: number;
-  /** `value`, and a notice if anything was withheld. */
+  /** What the model must be told, if anything was withheld. */
+  readonly notice?: string;
+  /** `value` together with the notice. */
   readonly forModel: unknown;
 }
 
-/** A call that may run. Pass what it gives through `show`, then report `done` or `failed`. Neither of those throws. */
+/** A call that may run. Pass what it gives through `show`, then say how it ended. Saying so never throws. */
 export class Admission {
   readonly decision: Decision;
   readonly #call: Call;
   readonly #outcome: Outcome;
+  /** Absent once the call has ended, or if shadow mode let it run unrecorded. */
+  #entry: CallEntry | undefined;
+  #result: unknown;
   /** A stream may repeat its items, and showing one again admits nothing new. */
-  readonly #admitted: unknown[] = [];
-  #failed = false;
-  #ended = false;
+  #items: unknown[] | undefined;
 
   constructor(call: Call, outcome: Outcome) {
     this.decision = outcome.decision;
     this.#call = call;
     this.#outcome = outcome;
+    this.#entry = outcome.entry;
   }
 
   /** Whether `show` can change a result. */
   get filters(): boolean {
-    return this.#call.signature?.each !== undefined;
+    return this.#call.signature?.each !== undefined && !this.#outcome.shadow;
   }
 
   /** Call it for the result, or for each part of a streamed one. If it throws, nothing may be shown. */
   show(result: unknown): Shown | Promise<Shown> {
     const each = this.#call.signature?.each;
-    this.#failed = isFailure(result);
-    if (each && !this.#failed && result !== undefined && result !== null) return this.#filter(result, each);
-    return { value: result, withheld: 0, forModel: result };
+    this.#result = result;
+    if (each && !isFailure(result) && result !== undefined && result !== null)
+      return this.#filter(result, each);
+    return whole(result);
   }
 
   done(): Promise<void> | undefined {
-    return this.#end(this.#failed ? "failed" : "done");
+    return this.#end(isFailure(this.#result) ? "failed" : "done");
   }
 
   failed(): Promise<void> | undefined {
     return this.#end("failed");
   }
 
+  /** The framework has paused the tool. The next `admit` under the same pause goes on with this admission. */
+  async paused(): Promise<void> {
+    const entry = this.#entry;
+    this.#entry = undefined;
+    if (entry) await this.#record((transaction) => suspend(transaction, this.#call, entry));
+  }
+
   async #filter(result: unknown, each: NeedSource): Promise<Shown> {
+    this.#items ??= [];
     try {
       const items = this.#itemsOf(result);
-      const known = new Set(this.#admitted.map(canonicalJson));
+      const known = new Set(this.#items.map(canonicalJson));
       const isNew = items.map((item) => !known.size || !known.has(canonicalJson(item)));
       const fresh = items.filter((_, at) => isNew[at]);
       const verdicts = (await admitItems(this.#call, fresh, each)).values();
       const kept = items.filter((_, at) => !isNew[at] || verdicts.next().value?.allowed);
-      for (const item of kept) this.#admitted.push(item);
+      for (const item of kept) this.#items.push(item);
       const withheld = items.length - kept.length;
+      if (this.#outcome.shadow && !withheld) return whole(result);
       const value = encodeItems(kept, result);
-      return { value, withheld, forModel: withheld ? withNotice(value, withheldNotice(withheld)) : value };
+      const notice = withheld ? withheldNotice(withheld) : undefined;
+      return notice ? { value, withheld, notice, forModel: withNotice(value, notice) } : whole(value);
     } catch (cause) {
-      if (this.#call.actor.engine.mode === "shadow") return { value: result, withheld: 0, forModel: result };
+      if (this.#outcome.shadow) return whole(result);
       const reason = `${this.#call.tool} ran, but its result is withheld because it could not be checked.`;
       if (cause instanceof StoreError) throw new StoreError(reason, { cause });
       throw new DeniedError({ ...this.decision, allowed: false, code: "error", reason, cause });
@@ -84,19 +102,33 @@ export class Admission {
   }
 
   #end(kind: "done" | "failed"): Promise<void> | undefined {
-    const { position, pause } = this.#outcome;
-    if (this.#ended || position === undefined) return undefined;
-    this.#ended = true;
-    const { tool, actor } = this.#call;
-    const { principal, thread } = actor.caller;
-    const body = { kind, tool, call: position };
-    if (kind === "done" || !pause) return void actor.engine.journal.note(principal, thread, body);
-    const written = actor.engine.journal.write(principal, thread, (transaction) => {
+    const entry = this.#entry;
+    if (!entry) return undefined;
+    this.#entry = undefined;
+    const { tool, needs, fields, actor, signature } = this.#call;
+    const { history, journal } = actor.engine;
+    const call = entry.position;
+    const retriable = kind === "failed" ? this.#outcome.pause : undefined;
+    if (!retriable && !history.rulebook.concerns(kind, tool, needs)) {
+      return void journal.note(actor.caller.principal, actor.caller.thread, { kind, tool, call });
+    }
+    const data = () => this.#items ?? decodeResult(this.#result, signature?.options.result);
+    const result = kind === "done" ? history.rulebook.results.of(tool, data) : undefined;
+    return this.#record((transaction) => {
       // A framework's retry comes under the same pause, and is a call of its own.
-      pausesOf(transaction).set(pause, undefined);
-      transaction.append({ ...body });
+      if (retriable) pausesOf(transaction).set(retriable, undefined);
+      const seen = history.observe(transaction, { kind, name: tool, needs, fields, result, call });
+      history.record(transaction, seen, transaction.append({ kind, tool, call, result }), entry);
     });
-    // The tool has run, so its result must not be lost along with this entry.
-    return written.catch(() => {});
   }
+
+  /** The tool has run, so its result must not be lost along with an entry. Rules then hold the outcome in doubt. */
+  #record(work: (transaction: Transaction) => void): Promise<void> {
+    const { engine, caller } = this.#call.actor;
+    return engine.write(caller.principal, caller.thread, work).catch(() => {});
+  }
+}
+
+function whole(result: unknown): Shown {
+  return { value: result, withheld: 0, forModel: result };
 }

@@ -1,10 +1,11 @@
 import { Ac4aError, AnswerError, checkId, checkOptions, quote, unknownName } from "../errors.ts";
 import { type GrantTerms, readTerms } from "../grants/grant.ts";
 import type { Transaction } from "../journal/transaction.ts";
-import type { Permission } from "../resources/permission.ts";
+import { grantable, type Permission } from "../resources/permission.ts";
 import type { Engine } from "./engine.ts";
 import { storeGrant } from "./holdings.ts";
 import { type Answer, type Approver, declinedOf, type RequestRow, requestsOf } from "./request.ts";
+import { readCall } from "./stored-step.ts";
 
 const WORDS = ["once", "thread", "always", "deny"] as const;
 const APPROVAL_LIFETIME = 86_400_000;
@@ -28,7 +29,7 @@ export function readAnswer(engine: Engine, answer: Answer): Ruling {
   try {
     checkOptions("answer", answer, ["grant", "uses", "expiresIn", "thread"]);
     const { grant, thread, ...limits } = answer;
-    const grants = engine.catalog.list(grant);
+    const grants = engine.catalog.list(grantable(grant));
     return { word: "edit", grants, terms: readTerms(limits, engine.clock()), thread: Boolean(thread) };
   } catch (cause) {
     throw cause instanceof Ac4aError ? new AnswerError(cause.message, { cause }) : cause;
@@ -58,7 +59,9 @@ export function applyAnswer(
   requests.set(row.id, undefined);
   if (word === "deny") {
     declinedOf(transaction).set(question, true);
-    transaction.append({ ...refusal, kind: "refusal", verdict: "refused", code: "declined" });
+    const seen = engine.history.observe(transaction, readCall(engine.catalog, "denied", refusal).step);
+    const entry = transaction.append({ ...refusal, kind: "refusal", verdict: "refused", code: "declined" });
+    engine.history.record(transaction, seen, entry);
     return undefined;
   }
 
@@ -72,7 +75,11 @@ export function applyAnswer(
     storeGrant(transaction, permission, terms);
   }
   // What was stored is not covered again here, so that revoking it still stops the call.
-  const approved = { covers: word === "once" ? request.missing : [], rules: request.rules };
+  const approved = {
+    covers: word === "once" ? request.missing : [],
+    rules: request.rules,
+    roles: request.roles,
+  };
   if (!approved.covers.length && !approved.rules.length && !row.pause) return undefined;
   const expiresAt = transaction.clock + Math.min(engine.requestLifetime, APPROVAL_LIFETIME);
   const approval = { ...row, since: transaction.time, expiresAt, approved };

@@ -1,8 +1,9 @@
 import { quote, SpecError } from "../errors.ts";
 import type { Holdings } from "../grants/grant-book.ts";
-import type { Fields, RefusalCode } from "../journal/entry.ts";
+import type { RefusalCode } from "../journal/entry.ts";
 import { canonicalJson, digestOf } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import type { Field } from "../policy/monitor/fields.ts";
 import type { Permission } from "../resources/permission.ts";
 import type { Engine } from "./engine.ts";
 import type { Caller } from "./options.ts";
@@ -63,7 +64,7 @@ export class Call {
   resolved: unknown;
   needs = NONE;
   /** What rules read of the arguments. */
-  fields: Fields | undefined;
+  fields: Field | undefined;
   computed: Holdings | undefined;
   failure: Failure | undefined;
   /** What `infer` mode offers beyond the missing permissions. */
@@ -84,13 +85,17 @@ export class Call {
   async prepare(): Promise<void> {
     const { signature, actor, options } = this;
     const { context } = actor.caller;
+    const read = () => actor.engine.history.rulebook.arguments.of(this.tool, () => this.resolved);
+    this.fields = read();
     if (!signature && !options.needs) {
       this.failure = { code: "unknown-tool", message: `There is no tool named ${quote(this.tool)}.` };
       return;
     }
     try {
-      if (signature?.input || signature?.options.resolve)
+      if (signature?.input || signature?.options.resolve) {
         this.resolved = await signature.resolve(this.args, context);
+        if (this.resolved !== this.args) this.fields = read();
+      }
       const needs = signature
         ? signature.needsOf(this.tool, this.resolved, context)
         : toSource(actor, options.needs as Needs).of(this.args, context);
@@ -123,6 +128,17 @@ export class Call {
       }
     }
     return this.#identity;
+  }
+
+  /** Names this call under the framework's pause. */
+  get pauseKey(): string | undefined {
+    const { pause } = this.options;
+    return pause === undefined ? undefined : digestOf([pause, this.identity?.digest]);
+  }
+
+  /** Names the needs and what rules read. A look-up can change these while the arguments stay the same. */
+  get shown(): string {
+    return digestOf([this.needs, this.fields]);
   }
 
   /** A `show` that throws only costs the summary: the person still sees the arguments. */

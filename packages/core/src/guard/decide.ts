@@ -1,4 +1,4 @@
-import type { RefusalCode } from "../journal/entry.ts";
+import type { CallEntry, RefusalCode } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { Assessment } from "./assessment.ts";
 import type { Call } from "./call.ts";
@@ -6,14 +6,18 @@ import type { Decision } from "./decision.ts";
 import { spend } from "./holdings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { NEXT } from "./reason.ts";
+import { markKnown } from "./recall.ts";
+import { takeOver } from "./suspension.ts";
 
 /** `check` only looks. `ask` may refuse or make a request, but admits nothing. */
 export type Intent = "check" | "ask" | "admit";
 
 export interface Outcome {
   readonly decision: Decision;
-  /** The position of the admitted call's entry. */
-  readonly position?: number;
+  /** The admitted call's. */
+  readonly entry?: CallEntry;
+  /** It was admitted in shadow mode, where nothing is withheld. */
+  readonly shadow?: boolean;
   /** The pause that the admitted call came out of. */
   readonly pause?: string;
   /** The decision's request is for an operator, who has not heard of it yet. */
@@ -25,11 +29,19 @@ export class ProposalWanted extends Error {}
 
 /** Decides one call, and records what that changes. */
 export function decide(transaction: Transaction, call: Call, intent: Intent): Outcome {
+  const resumed = intent === "ask" ? undefined : takeOver(transaction, call);
+  if (resumed) {
+    const { tool, needs } = call;
+    return {
+      decision: { allowed: true, tool, needs, missing: [], rules: [], reason: "Allowed." },
+      entry: resumed,
+    };
+  }
   const inquiry = new Inquiry(transaction, call);
   const standing = inquiry.resume(intent);
   if (!standing) return decideAfresh(transaction, call, intent, inquiry);
 
-  const assessment = new Assessment(transaction, call, call.needs);
+  const assessment = new Assessment(transaction, call, { kind: "call", needs: call.needs });
   switch (standing) {
     case "waiting":
       return { decision: inquiry.waiting(assessment) };
@@ -44,10 +56,16 @@ export function decide(transaction: Transaction, call: Call, intent: Intent): Ou
 
 function decideAfresh(transaction: Transaction, call: Call, intent: Intent, inquiry: Inquiry): Outcome {
   const mode = call.actor.engine.modeOf(transaction);
-  const assessment = Assessment.make(transaction, call, call.needs, inquiry.approval());
+  const assessment = Assessment.make(transaction, call, {
+    kind: "call",
+    needs: call.needs,
+    approval: inquiry.approval(),
+  });
   const { code } = assessment;
   if (!code || mode === "shadow") {
-    return intent === "admit" ? admit(transaction, assessment, inquiry) : { decision: assessment.allowed() };
+    return intent === "admit"
+      ? admit(transaction, assessment, inquiry, mode === "shadow")
+      : { decision: assessment.allowed() };
   }
   if (!assessment.isAskable) {
     inquiry.end();
@@ -74,6 +92,7 @@ function decideAfresh(transaction: Transaction, call: Call, intent: Intent, inqu
   if (hindrance) return refuse(transaction, assessment, code, hindrance);
   if (mode === "infer" && !call.proposal && assessment.missing.length) throw new ProposalWanted();
   const { audience } = inquiry.open(assessment);
+  markKnown(transaction, call);
   return { decision: inquiry.waiting(assessment), isNew: audience === "operator" };
 }
 
@@ -83,19 +102,17 @@ function refuse(
   code: RefusalCode,
   ...advice: (string | undefined)[]
 ): Outcome {
-  transaction.append({
-    kind: "refusal",
-    verdict: "refused",
-    ...assessment.record(),
-    ...assessment.objection(code),
-  });
-  return { decision: assessment.refused(code, ...advice) };
+  const decision = assessment.refused(code, ...advice);
+  assessment.deny(code);
+  markKnown(transaction, assessment.call);
+  return { decision };
 }
 
-function admit(transaction: Transaction, assessment: Assessment, inquiry: Inquiry): Outcome {
+function admit(transaction: Transaction, assessment: Assessment, inquiry: Inquiry, shadow: boolean): Outcome {
   const { code, call } = assessment;
   call.options.signal?.throwIfAborted();
-  const { tool, needs, fields, delegate } = assessment.record();
+  const decision = assessment.allowed();
+  const { tool, needs, pieces, fields, delegate } = assessment.record();
   const row = inquiry.end();
   const grants = code ? [] : spend(transaction, assessment.draw);
   const body = {
@@ -103,13 +120,15 @@ function admit(transaction: Transaction, assessment: Assessment, inquiry: Inquir
     verdict: "allowed",
     tool,
     needs,
+    pieces,
     fields,
     delegate,
     grants,
     request: row?.id,
   } as const;
-  const { position } = transaction.append(
+  const entry = assessment.admit(
     code ? { ...body, verdict: "shadowed", ...assessment.objection(code) } : body,
   );
-  return { decision: assessment.allowed(), position, pause: row?.pause };
+  markKnown(transaction, call);
+  return { decision, entry: entry as CallEntry, pause: row?.pause, shadow };
 }

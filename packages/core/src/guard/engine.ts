@@ -1,21 +1,33 @@
-import { ConfigError, checkOptions, configure, unknownName } from "../errors.ts";
+import QuickLRU from "quick-lru";
+import { ConfigError, checkOptions, configure, StoreError, unknownName } from "../errors.ts";
 import { ComputedLists } from "../grants/computed.ts";
 import { toMilliseconds } from "../grants/duration.ts";
 import type { Holdings } from "../grants/grant-book.ts";
+import type { Entry } from "../journal/entry.ts";
 import { Journal } from "../journal/journal.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { MaybePromise } from "../json.ts";
+import { compilePolicy, type Vocabulary } from "../policy/language/compile.ts";
+import { Rulebook } from "../policy/monitor/rulebook.ts";
 import { Catalog } from "../resources/parse.ts";
+import { History } from "./history.ts";
 import { type Caller, type GuardOptions, MODES, type Mode } from "./options.ts";
+import { replay } from "./replay.ts";
+import { RulesBehind } from "./rule-scope.ts";
 import { byName, checkFunction, spellOut, Tool } from "./signature.ts";
 import { ToolTable } from "./tool-table.ts";
 
 const OPTIONS = [
-  ...["apps", "store", "tools", "grants", "askable", "mode", "modes", "infer"],
-  ...["onAsk", "onDecision", "requestsExpireIn", "storeTimeout", "clock"],
+  ...["apps", "store", "tools", "policy", "grants", "askable", "mode", "modes", "infer"],
+  ...["onAsk", "onDecision", "onAlert", "requestsExpireIn", "storeTimeout", "clock"],
 ];
 
 export const SETTINGS = "settings";
+
+/** Only servers with other policies that outrun this one again and again could use these up. */
+const REPLAY_ATTEMPTS = 20;
+
+type Work<T> = (transaction: Transaction) => T;
 
 /** A guard's options, checked and compiled. A mistake in them fails here, at start-up. */
 export class Engine {
@@ -28,7 +40,11 @@ export class Engine {
   readonly modes: readonly Mode[];
   readonly requestLifetime: number;
   readonly clock: () => number;
+  readonly history: History;
+  /** Results in transcripts that need no second look. */
+  readonly recalled = new QuickLRU<string, true>({ maxSize: 20_000 });
   readonly #fixedGrants: Holdings | undefined;
+  readonly #replays = new Map<string, Promise<void>>();
 
   constructor(options: GuardOptions) {
     checkOptions("createGuard", options, OPTIONS);
@@ -36,12 +52,14 @@ export class Engine {
     if (typeof store?.commit !== "function") {
       throw new ConfigError("store: expected memoryStore(), sqliteStore(path) or postgresStore(pool).");
     }
-    for (const name of ["infer", "onAsk", "onDecision", "clock"] as const)
+    for (const name of ["infer", "onAsk", "onDecision", "onAlert", "clock"] as const)
       checkFunction("createGuard", options, name);
     this.options = options;
     const usesNames = Object.values(tools ?? {}).some((signature) => spellOut(signature)?.needs === byName);
     this.catalog = new Catalog(usesNames && Array.isArray(apps) ? [...apps, Tool] : apps);
     this.tools = new ToolTable(this.catalog, tools);
+    const policy = compilePolicy(options.policy ?? "", this.vocabulary);
+    this.history = new History(new Rulebook(policy), this.catalog);
     this.lists = new ComputedLists(this.catalog);
     if (grants && typeof grants !== "function")
       this.#fixedGrants = configure("grants", () => this.lists.index(grants));
@@ -64,6 +82,52 @@ export class Engine {
     );
     const timeout = configure("storeTimeout", () => toMilliseconds(options.storeTimeout ?? "5s"));
     this.journal = new Journal(store, this.catalog, this.clock, timeout);
+  }
+
+  get vocabulary(): Vocabulary {
+    const { catalog, tools } = this;
+    return { catalog, toolNames: tools.all.map(({ name }) => name), tool: (name) => tools.get(name) };
+  }
+
+  /** As the journal's `write`, for work that tests or records steps. */
+  write<T>(principal: string, thread: string, work: Work<T>): Promise<T> {
+    const { onAlert } = this.options;
+    if (!onAlert) return this.#run("write", principal, thread, work);
+    let written: Entry[] = [];
+    return this.#run("write", principal, thread, (transaction) => {
+      const { position } = transaction;
+      const result = work(transaction);
+      written = transaction.entriesAfter(position);
+      return result;
+    }).then((result) => {
+      for (const entry of written) {
+        if (entry.kind !== "alert") continue;
+        const { rule, name, step, time } = entry;
+        const { description } = this.history.rulebook.policy.rules.find((each) => each.name === rule) ?? {};
+        tell(onAlert, { rule, description, principal, thread, name, step, time });
+      }
+      return result;
+    });
+  }
+
+  read<T>(principal: string, thread: string, work: Work<T>): Promise<T> {
+    return this.#run("read", principal, thread, work);
+  }
+
+  #run<T>(how: "read" | "write", principal: string, thread: string, work: Work<T>, attempt = 1): Promise<T> {
+    const result = this.journal[how](principal, thread, work);
+    if (!this.history.remembers) return result;
+    return result.catch(async (error) => {
+      if (!(error instanceof RulesBehind)) throw error;
+      if (attempt === REPLAY_ATTEMPTS) throw new StoreError("The rules could not catch up with the journal.");
+      const key = JSON.stringify([principal, error.rules.kind === "thread" && thread]);
+      const replayed =
+        this.#replays.get(key) ??
+        replay(this.journal, error.rules, principal, thread).finally(() => this.#replays.delete(key));
+      this.#replays.set(key, replayed);
+      await replayed;
+      return this.#run(how, principal, thread, work, attempt + 1);
+    });
   }
 
   /** A mode that the configuration no longer offers does not apply. */
@@ -91,4 +155,9 @@ export class Engine {
 function checkTime(time: number): number {
   if (Number.isFinite(time)) return Math.floor(time);
   throw new ConfigError("clock: expected a function that returns epoch milliseconds.");
+}
+
+/** Calls a listener whose failure must not change a decision. */
+export function tell<Args extends unknown[]>(listener: (...args: Args) => unknown, ...args: Args): void {
+  (async () => listener(...args))().catch(() => {});
 }

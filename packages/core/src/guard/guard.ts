@@ -3,8 +3,10 @@ import { type Instant, toEpoch } from "../grants/duration.ts";
 import { type Grant, type GrantOptions, hasExpired, type Moment, readTerms } from "../grants/grant.ts";
 import { readGrant } from "../grants/grant-book.ts";
 import { GRANTS } from "../journal/scope.ts";
+import type { Vocabulary } from "../policy/language/compile.ts";
+import type { Policy } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
-import type { Permission, Permissions } from "../resources/permission.ts";
+import { grantable, type Permission, type Permissions } from "../resources/permission.ts";
 import { type AuditPage, type AuditQuery, readAudit } from "./audit.ts";
 import { Engine, SETTINGS } from "./engine.ts";
 import { removeGrant, storeGrant } from "./holdings.ts";
@@ -17,6 +19,7 @@ import {
   REQUESTS,
   type RequestRow,
 } from "./request.ts";
+import { RESETS } from "./rule-scope.ts";
 import { answerRequest } from "./settle.ts";
 import type { Loose, Signature, ThreadContext, ToolSignature } from "./signature.ts";
 import { Thread } from "./thread.ts";
@@ -68,6 +71,15 @@ export class Guard {
     return this.#engine.tools.all;
   }
 
+  get policy(): Policy {
+    return this.#engine.history.rulebook.policy;
+  }
+
+  /** The apps and tools, for checking another policy against them. */
+  get vocabulary(): Vocabulary {
+    return this.#engine.vocabulary;
+  }
+
   /** The modes that `setMode` accepts. The first is the configured one. */
   get modes(): readonly Mode[] {
     return this.#engine.modes;
@@ -99,7 +111,7 @@ export class Guard {
   ): Promise<Grant | Grant[]> {
     const { journal, catalog, clock } = this.#engine;
     const terms = readTerms(options, clock());
-    const texts = catalog.list(permissions).map(String);
+    const texts = catalog.list(grantable(permissions)).map(String);
     const grants = await journal.write(checkId("principal", principal), terms.thread ?? "", (transaction) =>
       texts.map((text) => storeGrant(transaction, text, terms)),
     );
@@ -170,6 +182,24 @@ export class Guard {
     await this.#engine.journal.write(checkId("principal", principal), "", (transaction) => {
       transaction.principal.table(SETTINGS).set("mode", mode);
       transaction.append({ kind: "mode", mode, by: options.by });
+    });
+  }
+
+  /** Makes a rule forget a principal's history so far, in every thread. That also ends any doubt that it is in. */
+  async resetRule(principal: string, rule: string, options: { readonly by?: string } = {}): Promise<void> {
+    const { history, journal } = this.#engine;
+    const monitor = history.rulebook.monitors.find((each) => each.rule.name === rule);
+    if (!monitor)
+      throw new ConfigError(
+        unknownName(
+          "rule",
+          String(rule),
+          this.policy.rules.map(({ name }) => name),
+        ),
+      );
+    await journal.write(checkId("principal", principal), "", (transaction) => {
+      const { position } = transaction.append({ kind: "reset", rule, by: options.by });
+      transaction.principal.table(RESETS).set(monitor.hash, position);
     });
   }
 

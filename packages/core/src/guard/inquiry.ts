@@ -11,7 +11,14 @@ import type { Assessment } from "./assessment.ts";
 import type { Call, Reply } from "./call.ts";
 import type { Decision } from "./decision.ts";
 import { NEXT } from "./reason.ts";
-import { declinedOf, type PendingRequest, pausesOf, type RequestRow, requestsOf } from "./request.ts";
+import {
+  type Approval,
+  declinedOf,
+  type PendingRequest,
+  pausesOf,
+  type RequestRow,
+  requestsOf,
+} from "./request.ts";
 
 /** What an earlier pause of the same call means for it now. */
 type Standing = "waiting" | "declined" | "ended" | "unasked" | undefined;
@@ -34,7 +41,7 @@ export class Inquiry {
   resume(intent: string): Standing {
     const { pause, reply } = this.#call.options;
     const pauses = pause === undefined ? undefined : pausesOf(this.#transaction);
-    const key = pauses?.size ? this.#pauseKey() : undefined;
+    const key = pauses?.size ? this.#call.pauseKey : undefined;
     if (key && this.#row?.pause === key) return reply ? this.#hear(this.#row, reply) : "waiting";
     if (key && pauses?.get(key)) {
       if (reply || intent === "admit") return "ended";
@@ -44,8 +51,8 @@ export class Inquiry {
     return reply && !reply.foreign ? "unasked" : undefined;
   }
 
-  approval(): RequestRow["approved"] {
-    return this.#row?.approved && this.#row.shown === this.#shown() ? this.#row.approved : undefined;
+  approval(): Approval | undefined {
+    return this.#row?.approved && this.#row.shown === this.#call.shown ? this.#row.approved : undefined;
   }
 
   wasDeclined(assessment: Assessment): boolean {
@@ -56,7 +63,7 @@ export class Inquiry {
   /** Whether an operator already has this very question. */
   isAsked(assessment: Assessment): boolean {
     const request = this.#row?.pending?.request;
-    if (!request || this.#row?.shown !== this.#shown() || this.#isForChat(assessment)) return false;
+    if (!request || this.#row?.shown !== this.#call.shown || this.#isForChat(assessment)) return false;
     return String([request.missing, request.rules]) === String([assessment.missing, assessment.rules]);
   }
 
@@ -98,9 +105,9 @@ export class Inquiry {
     };
     const refusal = { ...assessment.record(), ...assessment.objection(assessment.code ?? "not-granted") };
     const pending = { request, refusal, question: questionOf(assessment) };
-    const paused = forChat ? { pause: this.#pauseKey(), pauseId: digestOf(options.pause) } : undefined;
+    const paused = forChat ? { pause: this.#call.pauseKey, pauseId: digestOf(options.pause) } : undefined;
     const digest = identity?.digest ?? "";
-    this.#row = { id, thread, tool, digest, shown: this.#shown(), ...paused, since, expiresAt, pending };
+    this.#row = { id, thread, tool, digest, shown: this.#call.shown, ...paused, since, expiresAt, pending };
     this.#requests.set(id, this.#row);
     if (paused?.pause) pausesOf(transaction).set(paused.pause, true);
     transaction.append({ ...refusal, kind: "request", verdict: "asked", request: id });
@@ -130,7 +137,7 @@ export class Inquiry {
       const related = row.tool === call.tool && row.thread === call.actor.caller.thread;
       if (related && row.digest === call.identity?.digest) rows.push(row);
     }
-    const pause = rows.length ? this.#pauseKey() : undefined;
+    const pause = rows.length ? this.#call.pauseKey : undefined;
     return (
       rows.find((row) => pause && row.pause === pause) ??
       rows.find((row) => row.approved) ??
@@ -191,15 +198,6 @@ export class Inquiry {
     const { since: createdAt = 0, expiresAt = 0 } = this.#row ?? {};
     const texts = { needs: needs.map(String), missing: missing.map(String), offer: [], rules, roles: [] };
     return { id, principal, thread, tool, args, ...texts, audience: "chat", createdAt, expiresAt };
-  }
-
-  #pauseKey(): string | undefined {
-    const { options, identity } = this.#call;
-    return options.pause === undefined ? undefined : digestOf([options.pause, identity?.digest]);
-  }
-
-  #shown(): string {
-    return digestOf([this.#call.needs, this.#call.fields]);
   }
 }
 

@@ -12,65 +12,116 @@ export interface ItemVerdict {
   readonly rules: readonly string[];
 }
 
-const UNKNOWN: ItemVerdict = { allowed: false, missing: [], rules: [] };
+interface Item {
+  readonly needs: readonly Permission[];
+  verdict: ItemVerdict;
+}
 
-/** Admits items one by one, and records those that may be shown before anyone sees them. */
+const ALLOWED: ItemVerdict = Object.freeze({ allowed: true, missing: [], rules: [] });
+const UNKNOWN: ItemVerdict = Object.freeze({ ...ALLOWED, allowed: false });
+/** How many items that clash with those before them are passed over, before the rest are withheld as well. */
+const CLASHES = 16;
+
+/** The needs of each item, or `undefined` where they cannot be worked out. */
+export async function needsOfItems(
+  { actor }: Call,
+  items: readonly unknown[],
+  source: NeedSource,
+): Promise<(Permission[] | undefined)[]> {
+  const needs: (Permission[] | undefined)[] = [];
+  for (const item of items) {
+    try {
+      const found = source.of(item, actor.caller.context);
+      needs.push(found instanceof Promise ? await found : found);
+    } catch {
+      needs.push(undefined);
+    }
+  }
+  return needs;
+}
+
+/** Records the items that may be shown, as one step, before anyone sees them. */
 export async function admitItems(
   call: Call,
   items: readonly unknown[],
   source: NeedSource,
 ): Promise<ItemVerdict[]> {
   const { engine, caller } = call.actor;
-  const needs: (Permission[] | undefined)[] = [];
-  for (const item of items) {
-    try {
-      const found = source.of(item, caller.context);
-      needs.push(found instanceof Promise ? await found : found);
-    } catch {
-      needs.push(undefined);
-    }
-  }
+  const needs = await needsOfItems(call, items, source);
   if (!needs.length) return [];
-  return engine.journal.write(caller.principal, caller.thread, (transaction) =>
-    record(transaction, call, needs),
-  );
+  return engine.write(caller.principal, caller.thread, (transaction) => {
+    const all = needs.map((each) => ({ needs: each ?? [], verdict: each ? ALLOWED : UNKNOWN }));
+    return new Showing(transaction, call).admit(all);
+  });
 }
 
-function record(
-  transaction: Transaction,
-  call: Call,
-  needsOfItems: readonly (Permission[] | undefined)[],
-): ItemVerdict[] {
-  const shadow = call.actor.engine.modeOf(transaction) === "shadow";
-  const shown: string[] = [];
-  const [grants, missing, rules] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  const verdicts = needsOfItems.map((needs) => {
-    if (!needs) return { ...UNKNOWN, allowed: shadow };
-    const assessment = Assessment.make(transaction, call, needs);
-    const { code } = assessment;
-    if (code && shadow) {
-      const objection = assessment.objection(code);
-      for (const text of objection.missing) missing.add(text);
-      for (const rule of objection.rules) rules.add(rule);
+class Showing {
+  readonly #transaction: Transaction;
+  readonly #call: Call;
+
+  constructor(transaction: Transaction, call: Call) {
+    this.#transaction = transaction;
+    this.#call = call;
+  }
+
+  admit(items: readonly Item[]): ItemVerdict[] {
+    const transaction = this.#transaction;
+    const { engine } = this.#call.actor;
+    const shadow = engine.modeOf(transaction) === "shadow";
+    const needs = items.flatMap((item) => item.needs);
+    const whole = shadow ? this.#assess(needs) : undefined;
+    if (engine.history.rulebook.stopping.find({ kind: "items", name: "", needs }).length) {
+      // Which items fit together is found out first, so that one that is then withheld uses nothing up.
+      transaction.attempt(() => this.#drawEach(items), false);
+      this.#dropClashes(items.filter(isAllowed));
     }
-    if (!code || shadow) shown.push(...assessment.record().needs);
-    if (!code) for (const id of spend(transaction, assessment.draw)) grants.add(id);
-    return { allowed: !code || shadow, missing: assessment.missing, rules: assessment.rules };
-  });
-  const withheld = verdicts.filter((verdict) => !verdict.allowed).length;
-  const { tool, actor } = call;
-  const body = {
-    kind: "items",
-    tool,
-    needs: shown,
-    delegate: actor.delegate,
-    grants: [...grants],
-    withheld,
-  } as const;
-  transaction.append(
-    missing.size || rules.size
-      ? { ...body, verdict: "shadowed", missing: [...missing], rules: [...rules] }
-      : { ...body, verdict: "allowed" },
-  );
-  return verdicts;
+    const grants = this.#drawEach(items);
+    const shown = shadow ? items : items.filter(isAllowed);
+    const step = this.#assess(shown.flatMap((item) => item.needs));
+    const body = { kind: "items", ...step.record(), grants, withheld: items.length - shown.length } as const;
+    const entry = whole?.code
+      ? ({ ...body, verdict: "shadowed", ...whole.objection(whole.code) } as const)
+      : ({ ...body, verdict: "allowed" } as const);
+    if (step.needs.length) step.admit(entry);
+    else transaction.append(entry);
+    return items.map(({ verdict }) => (shadow ? { ...verdict, allowed: true } : verdict));
+  }
+
+  #drawEach(items: readonly Item[]): string[] {
+    const grants = new Set<string>();
+    for (const item of items) {
+      if (!isAllowed(item) || !item.needs.length) continue;
+      const { code, missing, rules, draw } = Assessment.make(this.#transaction, this.#call, {
+        kind: "items",
+        needs: item.needs,
+      });
+      if (code) item.verdict = { allowed: false, missing, rules };
+      else for (const id of spend(this.#transaction, draw)) grants.add(id);
+    }
+    return [...grants];
+  }
+
+  /** Items that each pass may still trip a rule together, as under a count. Earlier ones win. */
+  #dropClashes(items: Item[]): void {
+    const firing = (count: number) => this.#assess(items.slice(0, count).flatMap((item) => item.needs)).rules;
+    for (let round = 1, fitting = 0; items.length && firing(items.length).length; round++) {
+      let clashing = items.length;
+      while (clashing - fitting > 1) {
+        const middle = (fitting + clashing) >> 1;
+        if (firing(middle).length) clashing = middle;
+        else fitting = middle;
+      }
+      const verdict = { allowed: false, missing: [], rules: firing(clashing) };
+      for (const item of items.splice(fitting, round < CLASHES ? 1 : Infinity)) item.verdict = verdict;
+      if (items.length === fitting) return;
+    }
+  }
+
+  #assess(needs: readonly Permission[]): Assessment {
+    return new Assessment(this.#transaction, this.#call, { kind: "items", needs });
+  }
+}
+
+function isAllowed({ verdict }: Item): boolean {
+  return verdict.allowed;
 }

@@ -19,6 +19,17 @@ export interface Caller {
   readonly context: ThreadContext;
 }
 
+export interface Alert {
+  readonly rule: string;
+  readonly description: string | undefined;
+  readonly principal: string;
+  readonly thread: string;
+  /** The tool or event of the step at which the rule fired, and that step's position in the journal. */
+  readonly name: string;
+  readonly step: number;
+  readonly time: number;
+}
+
 type Listed = Permissions | null | undefined;
 
 /** Turns a person's own words into permissions. It never sees a tool's arguments or output. */
@@ -35,6 +46,8 @@ export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
   readonly store: Store;
   /** A signature for each tool, or for a pattern such as `github_*`. Any other tool is refused. */
   readonly tools: Tools;
+  /** Rules about what may follow what, in the policy language. */
+  readonly policy?: string;
   /** Held on top of the stored grants. A function is asked at every call. */
   readonly grants?: Permissions | ((caller: Caller) => MaybePromise<Listed>);
   /** What the person in the chat may approve. Nothing, by default. */
@@ -53,6 +66,8 @@ export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
   ) => MaybePromise<Answer | { answer: Answer; by: Approver } | undefined | void>;
   /** Hears of every decision that is acted on. It cannot change one, and its errors are ignored. */
   readonly onDecision?: (decision: Decision, caller: Caller) => unknown;
+  /** Hears of each `alert` rule that fires, once that is recorded. Its errors are ignored. */
+  readonly onAlert?: (alert: Alert) => unknown;
   /** How long a request waits for its answer. Default 7 days. */
   readonly requestsExpireIn?: Duration;
   /** How long a call waits for the store before it is refused. Default 5 seconds. */

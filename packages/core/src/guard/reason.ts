@@ -1,4 +1,6 @@
+import { printDuration } from "../grants/duration.ts";
 import type { Permission } from "../resources/permission.ts";
+import type { Firing } from "./history.ts";
 
 const LISTED = 10;
 const LONGEST = 300;
@@ -27,11 +29,38 @@ export function listPermissions(permissions: readonly Permission[]): string {
 
 /** A refusal's text must say that it is one, because some providers show the model no status. */
 export function refusalReason(tool: string, ...sentences: (string | false | undefined)[]): string {
-  const name = /^[\w.:/ -]+$/.test(tool) ? tool : "the call";
-  return [`Permission denied: ${name} did not run.`, ...sentences].filter(Boolean).join(" ");
+  return [`Permission denied: ${printName(tool, "the call")} did not run.`, ...sentences]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function withheldNotice(count: number): string {
   const items = count === 1 ? "1 item was" : `${count} items were`;
   return `${items} withheld from this result for lack of permission. Tell the user that it is incomplete.`;
+}
+
+/** `position` is that of the step at hand. */
+export function explainFiring({ rule, evidence, inDoubt }: Firing, position: number): string {
+  const name = `Rule ${rule.name}${rule.description ? ` (${JSON.stringify(rule.description)})` : ""}`;
+  const effect =
+    rule.effect === "ask"
+      ? `needs the approval of ${rule.role ? `a ${rule.role}` : "a person"}`
+      : "forbids it";
+  if (inDoubt)
+    return `${name} ${effect} until an operator resets the rule, which was edited and lacks its history.`;
+  if (!evidence) return `${name} ${effect}.`;
+  if (evidence.position >= position) return `${name} ${effect}, because of what else this same call needs.`;
+  const step = `${printName(evidence.name, "a call")} (step ${evidence.position}, ${new Date(evidence.time).toJSON()})`;
+  return `${name} ${effect}, after ${step}.`;
+}
+
+export function retryAdvice(retryAt: number, now: number): string {
+  const seconds = Math.ceil((retryAt - now) / 1_000);
+  const wait = seconds > 300 ? Math.ceil(seconds / 60) * 60_000 : seconds * 1_000;
+  return `Try again in ${printDuration(wait)}, from ${new Date(retryAt).toJSON()}.`;
+}
+
+/** A model can make up a tool's name, and must not be able to put words in our mouth with it. */
+function printName(name: string, otherwise: string): string {
+  return /^[\w.:/ -]+$/.test(name) ? name : otherwise;
 }

@@ -55,7 +55,7 @@ export interface RequestRow {
   readonly tool: string;
   /** Of the thread, the sub-agent, the tool and the arguments. */
   readonly digest: string;
-  /** Of the needs and of what rules read. A look-up can change these while the arguments stay the same. */
+  /** Of the needs and of what rules read. */
   readonly shown: string;
   /** Of the call and the framework's pause, for a request to the person in the chat. */
   readonly pause?: string;
@@ -70,7 +70,14 @@ export interface RequestRow {
     readonly question: string;
   };
   /** Once it is approved. */
-  readonly approved?: { readonly covers: readonly string[]; readonly rules: readonly string[] };
+  readonly approved?: Approval;
+}
+
+/** What a yes lets one call have. */
+export interface Approval {
+  readonly covers: readonly string[];
+  readonly rules: readonly string[];
+  readonly roles: readonly string[];
 }
 
 export const REQUESTS = "requests";

@@ -1,9 +1,10 @@
 import { AnswerError, quote, StoreError } from "../errors.ts";
 import type { Transaction } from "../journal/transaction.ts";
+import { grantable } from "../resources/permission.ts";
 import { applyAnswer, readAnswer } from "./answer.ts";
 import type { Call } from "./call.ts";
 import { decide, type Intent, type Outcome, ProposalWanted } from "./decide.ts";
-import type { Engine } from "./engine.ts";
+import { type Engine, tell } from "./engine.ts";
 import { type Answer, type Approver, type PendingRequest, requestsOf } from "./request.ts";
 
 /** Takes a call to its decision, with all that has to be awaited on the way: look-ups, a model, an operator. */
@@ -15,11 +16,7 @@ export async function settle(call: Call, intent: Intent): Promise<Outcome> {
   while (!outcome) {
     call.options.signal?.throwIfAborted();
     try {
-      outcome = await engine.journal[intent === "check" ? "read" : "write"](
-        caller.principal,
-        caller.thread,
-        work,
-      );
+      outcome = await engine[intent === "check" ? "read" : "write"](caller.principal, caller.thread, work);
     } catch (error) {
       if (error instanceof ProposalWanted) await propose(call);
       else if (error instanceof StoreError && engine.mode === "shadow") outcome = unrecorded(call, error);
@@ -48,17 +45,12 @@ export async function answerRequest(
   by: Approver | undefined,
 ): Promise<void> {
   const ruling = readAnswer(engine, answer);
-  await engine.journal.write(principal, thread, (transaction) => {
+  await engine.write(principal, thread, (transaction) => {
     const row = requestsOf(transaction).get(id);
     if (row?.thread !== thread)
       throw new AnswerError(`No request ${quote(String(id))} is waiting. It may have expired.`);
     applyAnswer(engine, transaction, row, ruling, by);
   });
-}
-
-/** Calls a listener whose failure must not change a decision. */
-export function tell<Args extends unknown[]>(listener: (...args: Args) => unknown, ...args: Args): void {
-  (async () => listener(...args))().catch(() => {});
 }
 
 async function notify({ actor: { engine, caller } }: Call, request: PendingRequest): Promise<void> {
@@ -82,7 +74,7 @@ async function propose(call: Call): Promise<void> {
     const proposed = words.length
       ? await engine.options.infer?.({ words, catalog, now: engine.clock(), caller })
       : [];
-    call.proposal = catalog.list(proposed ?? []);
+    call.proposal = catalog.list(grantable(proposed ?? []));
   } catch {
     // The request goes out as it would in ask mode.
   }
@@ -90,5 +82,8 @@ async function propose(call: Call): Promise<void> {
 
 function unrecorded({ tool, needs }: Call, cause: StoreError): Outcome {
   const reason = `Allowed in shadow mode only. ${cause.message}`;
-  return { decision: { allowed: true, tool, code: "error", needs, missing: [], rules: [], reason, cause } };
+  return {
+    decision: { allowed: true, tool, code: "error", needs, missing: [], rules: [], reason, cause },
+    shadow: true,
+  };
 }

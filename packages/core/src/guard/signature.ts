@@ -81,6 +81,8 @@ export function spellOut(signature: Signature): SignatureOptions {
 /** Needs as they were configured: templates, which can be inspected, or a function, which cannot. */
 export class NeedSource {
   readonly templates: readonly Pattern[] | undefined;
+  /** One argument may give needs of other apps too, as a command's redirection does. */
+  readonly splits: boolean;
   readonly #catalog: Catalog;
   readonly #compute: Callback<Untyped, MaybePromise<Permissions>> | undefined;
 
@@ -93,10 +95,14 @@ export class NeedSource {
         typeof each === "string" ? catalog.pattern(each) : catalog.list(each),
       );
     }
+    this.splits = this.templates?.flatMap(holesOf).some(({ node }) => node.domain.split) ?? false;
   }
 
   of(args: unknown, context: ThreadContext): MaybePromise<Permission[]> {
-    if (this.templates) return this.#counted(fillTemplates(this.templates, args));
+    if (this.templates) {
+      const needs = fillTemplates(this.templates, args);
+      return this.#counted(this.splits ? this.#catalog.list(needs) : needs);
+    }
     const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
     const list = (given: Permissions) => this.#counted(this.#catalog.list(given));
     return needs instanceof Promise ? needs.then(list) : list(needs);

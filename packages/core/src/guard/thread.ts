@@ -1,4 +1,4 @@
-import { checkId, configure } from "../errors.ts";
+import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
 import { draw } from "../grants/draw.ts";
 import { digestOf } from "../json.ts";
 import type { Permissions } from "../resources/permission.ts";
@@ -8,13 +8,16 @@ import { applyAnswer } from "./answer.ts";
 import { outside } from "./assessment.ts";
 import { type Actor, Call, type CallOptions, toSource } from "./call.ts";
 import { type Decision, DeniedError } from "./decision.ts";
+import type { RuleStatus } from "./history.ts";
 import { heldNear, purseOf } from "./holdings.ts";
 import { admitItems, type ItemVerdict } from "./items.ts";
+import { recall, type TranscriptCall } from "./recall.ts";
 import { requestsOf } from "./request.ts";
 import { settle } from "./settle.ts";
 import { type Callback, type NeedSource, type ThreadContext, Tool } from "./signature.ts";
 
 const NO_OPTIONS: CallOptions = {};
+const OWN_STEPS = ["call", "done", "failed"] as const;
 
 /** How much of what a tool could do is granted. */
 export type Reach = "all" | "some" | "none";
@@ -37,6 +40,11 @@ export class Thread {
 
   get context(): ThreadContext {
     return this.#actor.caller.context;
+  }
+
+  /** The sub-agent's name, if this came from `delegate`. */
+  get subAgent(): string | undefined {
+    return this.#actor.delegate;
   }
 
   /** Runs `execute` if the call is permitted. Otherwise it throws `DeniedError`, or `StoreError` if it cannot tell. */
@@ -67,7 +75,7 @@ export class Thread {
   async check(
     tool: string,
     args?: unknown,
-    options: Pick<CallOptions, "needs"> = NO_OPTIONS,
+    options: Pick<CallOptions, "needs" | "pause"> = NO_OPTIONS,
   ): Promise<Decision> {
     return (await settle(new Call(this.#actor, tool, args, options), "check")).decision;
   }
@@ -89,7 +97,7 @@ export class Thread {
   async decline(pause: string): Promise<void> {
     const { engine } = this.#actor;
     const pauseId = digestOf(pause);
-    await engine.journal.write(this.principal, this.id, (transaction) => {
+    await engine.write(this.principal, this.id, (transaction) => {
       const requests = requestsOf(transaction);
       for (const row of [...requests.values()]) {
         if (row.thread !== this.id || row.pauseId !== pauseId) continue;
@@ -108,6 +116,36 @@ export class Thread {
     const call = new Call(this.#actor, source, undefined, { needs: [] });
     await call.prepare();
     return admitItems(call, items, toSource(this.#actor, each as Permissions));
+  }
+
+  /** Adds an event that the policy declares to the history. */
+  async emit(name: string, fields: object = {}): Promise<void> {
+    const { engine } = this.#actor;
+    const { history } = engine;
+    const { events } = history.rulebook.policy;
+    const declared = events.get(name);
+    if (!declared) throw new ConfigError(`emit: ${unknownName("event", String(name), events.keys())}`);
+    checkOptions(`emit(${name})`, fields, [...declared.keys()]);
+    const kept = history.rulebook.events.of(name, () => fields);
+    await engine.write(this.principal, this.id, (transaction) => {
+      const seen = history.observe(transaction, { kind: "event", name, needs: [], fields: kept });
+      history.record(transaction, seen, transaction.append({ kind: "event", name, fields: kept }));
+    });
+  }
+
+  /** A client can resend a transcript under a new thread id. Its results then count against this thread's rules. */
+  async recall(transcript: readonly TranscriptCall[]): Promise<void> {
+    try {
+      await recall(this.#actor, transcript);
+    } catch (error) {
+      if (this.#actor.engine.mode !== "shadow") throw error;
+    }
+  }
+
+  /** How each rule stands in this thread. */
+  rules(): Promise<RuleStatus[]> {
+    const { engine } = this.#actor;
+    return engine.read(this.principal, this.id, (transaction) => engine.history.status(transaction));
   }
 
   /** A sub-agent's view of this thread: it holds what this one holds, now and later, within `permissions`. */
@@ -142,8 +180,9 @@ export class Thread {
         if (!templates) return "some";
         const needs = templates.map(widest);
         const granted = !draw(needs, { free: purse.free, counted: [] }).missing.length;
-        if (granted && !signature.each && bounds.every((bound) => !outside(bound, needs).length))
-          return "all";
+        const watched = OWN_STEPS.some((kind) => engine.history.rulebook.concerns(kind, tool, needs));
+        const plain = !watched && !signature.each && !signature.needs?.splits;
+        if (granted && plain && bounds.every((bound) => !outside(bound, needs).length)) return "all";
         const required = templates.filter((template) => !holesOf(template).some((hole) => hole.optional));
         const possible = required.every((template) => !heldNear(purse, widest(template)).next().done);
         return possible || mode === "yolo" ? "some" : "none";

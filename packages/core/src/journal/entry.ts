@@ -1,4 +1,5 @@
 import type { Grant } from "../grants/grant.ts";
+import type { Field } from "../policy/monitor/fields.ts";
 
 /** `shadowed` is a call that ran in shadow mode and would otherwise not have. */
 export type Verdict = "allowed" | "refused" | "asked" | "shadowed";
@@ -15,14 +16,14 @@ export type RefusalCode =
   | "request-ended"
   | "error";
 
-/** The values that rules read from arguments, a result or an event, by path. `null` stands for an unknown one. */
-export type Fields = Readonly<Record<string, readonly (string | null)[]>>;
-
 /** What the journal keeps of a call: never its whole arguments or result. */
 export interface CallRecord {
   readonly tool: string;
   readonly needs: readonly string[];
-  readonly fields?: Fields;
+  /** The indexes of the needs that are one need with the one before, as the pieces of a date range are. */
+  readonly pieces?: readonly number[];
+  /** What rules read of the arguments. */
+  readonly fields?: Field;
   /** The sub-agent that made it. */
   readonly delegate?: string;
 }
@@ -44,19 +45,20 @@ export type EntryBody =
   | { readonly kind: "grant" | "revoke"; readonly grant: Grant; readonly by?: string }
   | ({ readonly kind: "call"; readonly request?: string } & Admitted)
   | ({ readonly kind: "items"; readonly withheld: number } & Admitted)
-  | ({ readonly kind: "recalled"; readonly result?: Fields } & CallRecord)
+  | ({ readonly kind: "recalled"; readonly result?: Field } & CallRecord)
   | {
       readonly kind: "done" | "failed";
       readonly tool: string;
       readonly call: number;
-      readonly result?: Fields;
+      readonly result?: Field;
     }
   | ({ readonly kind: "refusal"; readonly verdict: "refused" } & CallRecord & Objection)
   | ({ readonly kind: "request"; readonly verdict: "asked"; readonly request: string } & CallRecord &
       Objection)
   | { readonly kind: "answer"; readonly request: string; readonly answer: string; readonly by?: string }
-  | { readonly kind: "event"; readonly name: string; readonly fields: Fields }
-  | { readonly kind: "alert"; readonly rule: string; readonly step: number }
+  | { readonly kind: "event"; readonly name: string; readonly fields?: Field }
+  | { readonly kind: "alert"; readonly rule: string; readonly name: string; readonly step: number }
+  | { readonly kind: "paused" | "resumed"; readonly tool: string; readonly step: number }
   | { readonly kind: "replay"; readonly rules: readonly string[] }
   | { readonly kind: "reset"; readonly rule: string; readonly by?: string }
   | { readonly kind: "mode"; readonly mode: string; readonly by?: string };
@@ -75,3 +77,5 @@ export interface Stamp {
 
 /** One line of a principal's journal, which is also the audit log. */
 export type Entry = EntryBody & Readonly<Stamp>;
+
+export type CallEntry = Extract<Entry, { kind: "call" }>;

@@ -43,6 +43,10 @@ export class Transaction implements Moment {
     return entry;
   }
 
+  entriesAfter(position: number): Entry[] {
+    return this.#draft.entries.slice(position - this.#draft.base);
+  }
+
   /** Runs `work`, and undoes what it did if it throws or `keep` is false. */
   attempt<T>(work: (transaction: Transaction) => T, keep: boolean): T {
     const { entries, changes } = this.#draft;

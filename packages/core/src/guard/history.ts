@@ -1,0 +1,109 @@
+import type { CallRecord, Entry } from "../journal/entry.ts";
+import type { Transaction } from "../journal/transaction.ts";
+import type { Grounds, Meter } from "../policy/monitor/monitor.ts";
+import { StepObservation } from "../policy/monitor/observation.ts";
+import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
+import type { HistoryStep } from "../policy/monitor/step.ts";
+import type { Rule } from "../policy/rule.ts";
+import type { Catalog } from "../resources/parse.ts";
+import { DOUBT, RuleScope, stateOf } from "./rule-scope.ts";
+
+/** A rule that fires at a step. */
+export interface Firing extends Grounds {
+  readonly rule: Rule;
+  /** It was edited, and the journal lacks what it would need to know. */
+  readonly inDoubt?: boolean;
+}
+
+/** How a rule stands in one thread. */
+export interface RuleStatus {
+  readonly rule: Rule;
+  readonly inDoubt: boolean;
+  /** One for each `seen`, `count` and `sum`: the state of a finite rule. */
+  readonly totals: readonly (number | string)[];
+  readonly meters: readonly Meter[];
+}
+
+const NONE: readonly Firing[] = [];
+
+/** Where rules meet the journal: it tests steps against them, and has them remember the steps that happen. */
+export class History {
+  readonly rulebook: Rulebook;
+  /** Whether any rule depends on earlier steps. */
+  readonly remembers: boolean;
+  readonly #thread: RuleScope;
+  readonly #principal: RuleScope;
+
+  constructor(rulebook: Rulebook, catalog: Catalog) {
+    this.rulebook = rulebook;
+    this.#thread = new RuleScope("thread", rulebook, catalog);
+    this.#principal = new RuleScope("principal", rulebook, catalog);
+    this.remembers = !(this.#thread.isEmpty && this.#principal.isEmpty);
+  }
+
+  /** Comes before a step is tested or appended. */
+  observe(transaction: Transaction, step: HistoryStep): StepObservation {
+    this.#enter(transaction);
+    return new StepObservation(step, transaction.position + 1, transaction.time);
+  }
+
+  /** The `forbid` and `ask` rules that fire. */
+  test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
+    return fire(transaction, this.rulebook.stopping.find(seen.step), seen);
+  }
+
+  /** Makes an observed step, whose entry has just been appended, part of the history. */
+  record(transaction: Transaction, seen: StepObservation, entry: Entry, call?: CallRecord): void {
+    const { rulebook } = this;
+    seen.position = entry.position;
+    const alerts =
+      seen.step.kind === "recalled" ? NONE : fire(transaction, rulebook.alerting.find(seen.step), seen);
+    for (const monitor of rulebook.remembering.find(seen.step))
+      monitor.remember(seen, stateOf(transaction, monitor));
+    this.pass(transaction, entry, call);
+    for (const { rule } of alerts)
+      transaction.append({ kind: "alert", rule: rule.name, name: seen.name, step: entry.position });
+  }
+
+  /** For a step that no rule of this policy reacts to. Those of another version of it may. */
+  pass(transaction: Transaction, entry: Entry, call?: CallRecord): void {
+    const step = { entry, call };
+    this.#principal.pass(transaction, step);
+    this.#thread.pass(transaction, step);
+  }
+
+  status(transaction: Transaction): RuleStatus[] {
+    this.#enter(transaction);
+    return this.rulebook.monitors.map((monitor) => {
+      const state = stateOf(transaction, monitor);
+      const totals = monitor.totals(state, transaction.time).map(({ total }) => total);
+      return {
+        rule: monitor.rule,
+        inDoubt: state.get(DOUBT) === true,
+        totals,
+        meters: monitor.meters(state, transaction.time),
+      };
+    });
+  }
+
+  #enter(transaction: Transaction): void {
+    this.#principal.enter(transaction);
+    this.#thread.enter(transaction);
+  }
+}
+
+function fire(
+  transaction: Transaction,
+  monitors: readonly RuleMonitor[],
+  seen: StepObservation,
+): readonly Firing[] {
+  let firings = NONE;
+  for (const monitor of monitors) {
+    if (!monitor.isTriggeredBy(seen)) continue;
+    const { rule } = monitor;
+    const state = stateOf(transaction, monitor);
+    const grounds = state.get(DOUBT) ? { until: Infinity, inDoubt: true } : monitor.testBothWays(seen, state);
+    if (grounds) firings = [...firings, { ...grounds, rule }];
+  }
+  return firings;
+}

@@ -1,0 +1,82 @@
+import { digestOf } from "../../json.ts";
+import { addExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
+import { type Binding, type State, textOf } from "./step.ts";
+
+/** What steps with an unknown value added. It counts for every binding. */
+export const UNKNOWN = "?";
+/** What all steps added. It answers for a binding that is itself unknown. */
+export const SUMMARY = "*";
+
+/** The key of a binding's state, or `UNKNOWN`. */
+export function keyOf(binding: Binding, variables: readonly string[], restricts: boolean): string {
+  let key = "";
+  for (const variable of variables) {
+    const text = textOf(binding[variable], restricts);
+    if (text === null) return UNKNOWN;
+    key += JSON.stringify(text);
+  }
+  return key.length > 300 ? digestOf(key) : key;
+}
+
+export interface Amount {
+  readonly total: Exact;
+  /** How many amounts in it are unknown or negative. */
+  readonly doubts: number;
+}
+
+export const NOTHING: Amount = { total: 0, doubts: 0 };
+
+export function plus(a: Amount, b: Amount | undefined): Amount {
+  return b ? { total: addExact(a.total, b.total), doubts: a.doubts + b.doubts } : a;
+}
+
+export function minus(a: Amount, { total, doubts }: Amount): Amount {
+  const negated = typeof total === "number" ? -total : (toExact(`-${printExact(total)}`) ?? 0);
+  return plus(a, { total: negated, doubts: -doubts });
+}
+
+/** An earlier step that a rule's verdict rests on. */
+export interface Evidence {
+  readonly position: number;
+  readonly time: number;
+  readonly name: string;
+}
+
+type Pending = Amount & Evidence & { readonly calls: number };
+
+/** What the outcomes of calls that are still running, or were never recorded, could add. */
+export class InFlight {
+  readonly #byKey: string;
+  readonly #byCall: string;
+
+  constructor(prefix: string) {
+    this.#byKey = `${prefix}k`;
+    this.#byCall = `${prefix}c`;
+  }
+
+  get(state: State, key: string): Pending | undefined {
+    return state.get(this.#byKey + key) as Pending | undefined;
+  }
+
+  add(state: State, { position, time, name }: Evidence, amounts: ReadonlyMap<string, Amount>): void {
+    if (!amounts.size) return;
+    const kept = [...amounts].map(([key, { total, doubts }]) => [key, { total, doubts }]);
+    state.set(this.#byCall + position, kept);
+    for (const [key, amount] of amounts) {
+      const earlier = this.get(state, key) ?? { ...NOTHING, position, time, name, calls: 0 };
+      state.set(this.#byKey + key, { ...earlier, ...plus(earlier, amount), calls: earlier.calls + 1 });
+    }
+  }
+
+  remove(state: State, call: number): void {
+    for (const [key, amount] of (state.get(this.#byCall + call) ?? []) as [string, Amount][]) {
+      const earlier = this.get(state, key);
+      const others = earlier && earlier.calls > 1;
+      state.set(
+        this.#byKey + key,
+        others ? { ...earlier, ...minus(earlier, amount), calls: earlier.calls - 1 } : undefined,
+      );
+    }
+    state.set(this.#byCall + call, undefined);
+  }
+}

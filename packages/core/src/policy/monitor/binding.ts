@@ -1,0 +1,57 @@
+import { compareExact, type Exact, toExact } from "../../resources/exact.ts";
+import type { Comparison, Literal, Test } from "../rule.ts";
+import { shorten } from "./fields.ts";
+import { type Binding, textOf, type Value } from "./step.ts";
+
+export function compares(value: Exact, operator: Comparison, bound: Exact): boolean {
+  const order = compareExact(value, bound);
+  return operator === "<"
+    ? order < 0
+    : operator === "<="
+      ? order <= 0
+      : operator === ">"
+        ? order > 0
+        : order >= 0;
+}
+
+/** `undefined` where the value is unknown or not of the literal's type. */
+export function equalsLiteral(value: string | null, { type, text }: Literal): boolean | undefined {
+  if (value === null) return undefined;
+  if (type === "text") return value === shorten(text);
+  if (type === "boolean") return value === "true" || value === "false" ? value === text : undefined;
+  const number = toExact(value);
+  return number === undefined ? undefined : number === toExact(text);
+}
+
+/** Adds a value for a variable. Doubt keeps a match that restricts and loses one that excuses. */
+export function bind(
+  binding: Binding,
+  variable: string,
+  value: Value,
+  restricts: boolean,
+): Binding | undefined {
+  const text = textOf(value, restricts);
+  if (text === null && !restricts) return undefined;
+  const earlier = textOf(binding[variable], restricts);
+  if (earlier !== null) return text === null || text === earlier ? binding : undefined;
+  return Object.assign(Object.create(null), binding, { [variable]: value });
+}
+
+export function passes(binding: Binding, tests: readonly Test[], restricts: boolean): boolean {
+  for (const test of tests) {
+    const value = binding[test.variable];
+    // A prefix stands for many values, so its text settles no test.
+    if (!(outcomeOf(test, typeof value === "string" ? value : null) ?? restricts)) return false;
+  }
+  return true;
+}
+
+function outcomeOf(test: Test, value: string | null): boolean | undefined {
+  if ("bound" in test) {
+    const number = toExact(value);
+    return number === undefined ? undefined : compares(number, test.operator, test.bound);
+  }
+  const outcomes = test.values.map((literal) => equalsLiteral(value, literal));
+  if (outcomes.includes(true)) return test.operator === "in";
+  return outcomes.includes(false) ? test.operator === "not in" : undefined;
+}

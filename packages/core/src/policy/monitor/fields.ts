@@ -1,0 +1,58 @@
+import { digestOf } from "../../json.ts";
+import { LIMITS } from "../../limits.ts";
+import { printExact, toExact } from "../../resources/exact.ts";
+import { propertyOf } from "../../resources/template.ts";
+
+/** A value as canonical text. `null` is one that is absent or of the wrong type. */
+export type Field = string | null | readonly Field[] | Fields;
+
+/** Arguments, a result or an event, cut down to what rules read. A missing key was not recorded. */
+export interface Fields {
+  readonly [name: string]: Field;
+}
+
+const LONGEST = 200;
+const HASHED = "\u0001";
+
+/** Long values are only ever compared, so a digest does as well. No short value can pass for one. */
+export function shorten(text: string): string {
+  return text.length > LONGEST || text.startsWith(HASHED) ? HASHED + digestOf(text) : text;
+}
+
+export function canonicalText(value: unknown): string | null {
+  if (typeof value === "string") return shorten(value);
+  if (typeof value === "boolean") return String(value);
+  if (value instanceof Date) return value.toJSON();
+  const number = toExact(value);
+  return number === undefined ? null : printExact(number);
+}
+
+/** The paths that rules read, as a tree. */
+export class Projection {
+  readonly #members = new Map<string, Projection>();
+  #elements: Projection | undefined;
+  #isRead = false;
+
+  add([name, ...rest]: readonly string[]): void {
+    if (name === undefined) {
+      this.#isRead = true;
+      return;
+    }
+    const below = (name === "*" ? this.#elements : this.#members.get(name)) ?? new Projection();
+    if (name === "*") this.#elements = below;
+    else this.#members.set(name, below);
+    below.add(rest);
+  }
+
+  of(value: unknown): Field {
+    const elements = this.#elements;
+    if (Array.isArray(value)) {
+      return elements && value.length <= LIMITS.needs ? Array.from(value, (each) => elements.of(each)) : null;
+    }
+    if (!this.#members.size || typeof value !== "object" || !value)
+      return this.#isRead ? canonicalText(value) : null;
+    const fields: Record<string, Field> = {};
+    for (const [name, below] of this.#members) fields[name] = below.of(propertyOf(value, name));
+    return fields;
+  }
+}

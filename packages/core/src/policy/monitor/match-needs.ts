@@ -1,0 +1,148 @@
+import { printExact } from "../../resources/exact.ts";
+import { createStep, type Step } from "../../resources/node.ts";
+import type { Hole } from "../../resources/parse.ts";
+import { Permission } from "../../resources/permission.ts";
+import { PermissionIndex } from "../../resources/permission-index.ts";
+import { widest } from "../../resources/template.ts";
+import type { ResourceEvent } from "../rule.ts";
+import { bind, passes } from "./binding.ts";
+import { shorten } from "./fields.ts";
+import { type Binding, type Match, NO_MATCH, UNBOUND, type Value } from "./step.ts";
+
+/** A resource event, ready to be held against needs. */
+export class NeedMatcher {
+  readonly spec: Permission;
+  readonly except: readonly Permission[];
+  readonly #event: ResourceEvent;
+  readonly #holes: readonly (readonly [depth: number, hole: Hole])[];
+  readonly #inSpec: PermissionIndex<true>;
+  readonly #inExcept: PermissionIndex<true>;
+
+  static readonly #known = new WeakMap<ResourceEvent, NeedMatcher>();
+
+  static of(event: ResourceEvent): NeedMatcher {
+    let matcher = NeedMatcher.#known.get(event);
+    if (!matcher) {
+      matcher = new NeedMatcher(event);
+      NeedMatcher.#known.set(event, matcher);
+    }
+    return matcher;
+  }
+
+  private constructor(event: ResourceEvent) {
+    this.#event = event;
+    this.spec = widest(event.spec);
+    this.except = event.except.map(widest);
+    this.#holes = event.spec.steps.flatMap((step, depth) => ("path" in step ? [[depth, step] as const] : []));
+    this.#inSpec = PermissionIndex.of([this.spec], true);
+    this.#inExcept = PermissionIndex.of(this.except, true);
+  }
+
+  /** The needs that overlap the spec outside every `except`. */
+  overlapping(needs: readonly Permission[]): readonly Match[] {
+    let matches: Match[] | undefined;
+    let unit = 0;
+    for (let at = 0; at < needs.length; at++) {
+      const need = needs[at] as Permission;
+      if (!need.pieceOf || need.pieceOf !== needs[at - 1]?.pieceOf) unit = at;
+      for (const part of this.#partsOf(need)) {
+        matches ??= [];
+        for (const binding of this.#bindings(part, true)) matches.push({ unit, binding });
+      }
+    }
+    return matches ?? NO_MATCH;
+  }
+
+  /** The needs that lie inside the spec with all their pieces, and touch no `except`. */
+  inside(needs: readonly Permission[]): readonly Match[] {
+    const ours = needs.filter((need) => need.access === this.spec.access);
+    return [...Map.groupBy(ours, (need, at) => need.pieceOf ?? at).values()].flatMap((pieces, unit) => {
+      const fits = (piece: Permission) =>
+        this.#inSpec.covers(piece) && !this.except.some((each) => overlap(piece, each));
+      if (!pieces.every(fits)) return [];
+      const bindings = pieces.map((piece) => this.#bindings(piece, false));
+      const [binding] = bindings[0] ?? [];
+      const agreed = bindings.every(
+        (each) => each.length === 1 && JSON.stringify(each[0]) === JSON.stringify(binding),
+      );
+      return binding && agreed ? { unit, binding } : [];
+    });
+  }
+
+  /** Cuts needs into the parts that match and the rest. */
+  divide(needs: readonly Permission[]): { matching: Permission[]; rest: Permission[] } {
+    const [matching, rest]: [Permission[], Permission[]] = [[], []];
+    for (const need of needs) {
+      const parts = this.#partsOf(need).filter((part) => this.#bindings(part, true).length);
+      matching.push(...parts);
+      if (!parts.length) rest.push(need);
+      else {
+        rest.push(...PermissionIndex.missing(need, [this.#inSpec]));
+        rest.push(...this.except.flatMap((each) => overlap(need, each) ?? []));
+      }
+    }
+    return { matching, rest };
+  }
+
+  #partsOf(need: Permission): Permission[] {
+    const shared = overlap(need, this.spec);
+    if (!shared) return [];
+    return this.except.length ? PermissionIndex.missing(shared, [this.#inExcept]) : [shared];
+  }
+
+  #bindings(need: Permission, restricts: boolean): Binding[] {
+    let bindings = [UNBOUND];
+    for (const [depth, { node, path }] of this.#holes) {
+      const step = need.steps[depth];
+      const values: Value[] =
+        step?.node === node ? valuesOf(step, Boolean(need.access.app.difference)) : [null];
+      // Lists at several levels would multiply, and a list lies inside no one value.
+      const known: Value[] = values.length === 1 || (restricts && bindings.length === 1) ? values : [null];
+      bindings = bindings.flatMap((each) =>
+        known.flatMap<Binding>((value) => bind(each, String(path), value, restricts) ?? []),
+      );
+    }
+    const { where } = this.#event;
+    return where.length ? bindings.filter((binding) => passes(binding, where, restricts)) : bindings;
+  }
+}
+
+/** What two permissions share, if anything. Of an app with its own difference, the first stands for that. */
+export function overlap(a: Permission, b: Permission): Permission | undefined {
+  if (a.access !== b.access) return undefined;
+  const { difference, overlaps } = a.access.app;
+  if (difference) return overlaps?.(a, b) === false ? undefined : a;
+  const steps: Step[] = [];
+  for (let depth = 0; depth < a.steps.length || depth < b.steps.length; depth++) {
+    const [x, y] = [a.steps[depth], b.steps[depth]];
+    const step = x && y ? shareStep(x, y) : (x ?? y);
+    if (!step || step.node.domain.existing(step.items, steps)?.length === 0) return undefined;
+    steps.push(step);
+  }
+  return new Permission(a.access, steps, a.pieceOf);
+}
+
+function shareStep(x: Step, y: Step): Step | undefined {
+  if (x.node !== y.node) return undefined;
+  const [ours, theirs] = [x.items, y.items];
+  if (!ours || !theirs) return ours ? x : y;
+  if (x.key !== undefined && y.key !== undefined) return x.key === y.key ? x : undefined;
+  const { domain } = x.node;
+  const items = ours.flatMap((item) => theirs.flatMap((other) => domain.intersect(item, other) ?? []));
+  return items.length ? createStep(x.node, items) : undefined;
+}
+
+function valuesOf({ node: { domain }, items }: Step, opaque: boolean): Value[] {
+  return (items ?? [undefined]).map((item) => {
+    if (item === undefined) return null;
+    if (domain.kind === "segments") {
+      const [, exact, written = ""] = /^(=?)(.*)$/s.exec(domain.print(item)) ?? [];
+      const text = shorten(written.startsWith('"') ? JSON.parse(written) : written);
+      return exact && !opaque ? text : { wide: text };
+    }
+    const key = domain.key(item);
+    if (key === undefined) return null;
+    const text = shorten(typeof key === "number" ? printExact(key) : key);
+    return opaque ? { wide: text } : text;
+  });
+}

@@ -1,0 +1,186 @@
+import { compareExact, type Exact } from "../../resources/exact.ts";
+import {
+  type Amount,
+  type Evidence,
+  InFlight,
+  keyOf,
+  minus,
+  NOTHING,
+  plus,
+  SUMMARY,
+  UNKNOWN,
+} from "./amounts.ts";
+import { Queue } from "./queue.ts";
+import type { Binding, State } from "./step.ts";
+
+export interface MemoryShape {
+  /** Sets its keys apart from those of the rule's other pasts. */
+  readonly id: number;
+  readonly restricts: boolean;
+  /** The rule's variables that the anchor binds, and those of them that `since` binds. */
+  readonly variables: readonly string[];
+  readonly sinceVariables: readonly string[] | undefined;
+  readonly within: number | undefined;
+  /** A `seen` keeps only its latest step. */
+  readonly latestOnly: boolean;
+  /** A count beyond this changes no verdict. */
+  readonly ceiling: number | undefined;
+  readonly anchorAwaits: boolean;
+  readonly sinceAwaits: boolean;
+}
+
+/** What one step adds for one binding. */
+export interface Share extends Amount {
+  readonly sinceKey: string;
+}
+
+/** The steps of one binding, from `first` on, with the latest as evidence. */
+interface Cell extends Amount, Evidence {
+  readonly first: number;
+}
+
+/** A reminder that a row may have left its window. With an amount, that much of it has. */
+interface Due extends Partial<Amount> {
+  readonly row: string;
+  readonly position: number;
+  readonly time: number;
+}
+
+export interface Reading extends Amount {
+  readonly evidence?: Evidence | undefined;
+  /** It rests on an outcome that is not known, which no window ends. */
+  readonly running?: boolean;
+}
+
+const LOOK_AHEAD = 10_000;
+
+/** What a monitor remembers for one `seen`, `count` or `sum`. */
+export class Memory {
+  readonly shape: MemoryShape;
+  readonly anchorsInFlight: InFlight;
+  readonly sincesInFlight: InFlight;
+  readonly #cells: string;
+  readonly #resets: string;
+  readonly #due: Queue<Due>;
+
+  constructor(shape: MemoryShape) {
+    this.shape = shape;
+    this.#cells = `${shape.id}c`;
+    this.#resets = `${shape.id}r`;
+    this.#due = new Queue(`${shape.id}q`);
+    this.anchorsInFlight = new InFlight(`${shape.id}a`);
+    this.sincesInFlight = new InFlight(`${shape.id}s`);
+  }
+
+  /** The keys whose state answers for a binding. */
+  keysFor(binding: Binding): readonly string[] {
+    const { variables, restricts } = this.shape;
+    const key = keyOf(binding, variables, restricts);
+    if (key === UNKNOWN) return restricts ? [SUMMARY] : [];
+    return restricts && key ? [key, UNKNOWN] : [key];
+  }
+
+  sinceKeyOf(binding: Binding): string {
+    const { sinceVariables, restricts } = this.shape;
+    return sinceVariables ? keyOf(binding, sinceVariables, restricts) : "";
+  }
+
+  read(state: State, binding: Binding, time: number): Reading {
+    const { restricts, anchorAwaits, sinceAwaits } = this.shape;
+    const sinceKey = this.sinceKeyOf(binding);
+    let reading: Reading = NOTHING;
+    for (const key of this.keysFor(binding)) {
+      const cell = this.#live(state, key, sinceKey, time);
+      if (cell) {
+        const evidence = (reading.evidence?.position ?? 0) > cell.position ? reading.evidence : cell;
+        const { total, doubts } = plus(reading, cell);
+        reading = { total, doubts, evidence, running: reading.running };
+      }
+      const running = restricts && anchorAwaits && this.anchorsInFlight.get(state, key);
+      if (running) reading = { ...plus(reading, running), evidence: running, running: true };
+    }
+    const mayHaveEnded =
+      !restricts &&
+      sinceAwaits &&
+      (this.sincesInFlight.get(state, sinceKey) ?? this.sincesInFlight.get(state, UNKNOWN));
+    return mayHaveEnded ? { total: 0, doubts: reading.doubts } : reading;
+  }
+
+  /** When enough has left the window for `isStill` to be false of what remains. */
+  lapsesAt(state: State, binding: Binding, time: number, isStill: (rest: Amount) => boolean): number {
+    const { within, latestOnly } = this.shape;
+    const reading = this.read(state, binding, time);
+    if (within === undefined || !reading.evidence || (latestOnly && reading.running)) return Infinity;
+    if (latestOnly) return reading.evidence.time + within + 1;
+    const sinceKey = this.sinceKeyOf(binding);
+    const cells = new Map(
+      this.keysFor(binding).map((key) => [this.#cells + key, this.#live(state, key, sinceKey, time)]),
+    );
+    let rest: Amount = reading;
+    for (let offset = 0; offset < LOOK_AHEAD; offset++) {
+      const due = this.#due.at(state, offset);
+      if (!due) break;
+      if (due.position < (cells.get(due.row)?.first ?? Infinity)) continue;
+      rest = minus(rest, due as Amount);
+      if (!isStill(rest)) return due.time + within + 1;
+    }
+    return Infinity;
+  }
+
+  /** Takes out what has left the window. Each row is handled once, whenever its turn comes. */
+  expire(state: State, now: number): void {
+    const { within } = this.shape;
+    if (within === undefined) return;
+    for (let due = this.#due.at(state, 0); due && now - due.time > within; due = this.#due.at(state, 0)) {
+      this.#due.shift(state);
+      const row = state.get(due.row) as Cell | undefined;
+      if (!row || due.position < row.first) continue;
+      if (now - row.time > within) state.set(due.row, undefined);
+      else if (due.total !== undefined) state.set(due.row, { ...row, ...minus(row, due as Amount) });
+      // Due again at the latest time, not the row's own, so that the queue stays in order.
+      else this.#due.push(state, { ...due, time: this.shape.latestOnly ? row.time : now });
+    }
+  }
+
+  /** Leaves out the steps before this one, for a key of `since` or for all. */
+  reset(state: State, sinceKey: string, { position, time }: Evidence): void {
+    const { variables, sinceVariables, within } = this.shape;
+    if (sinceKey !== UNKNOWN && sinceVariables?.length === variables.length) {
+      state.set(this.#cells + sinceKey, undefined);
+      if (!state.get(this.#cells + UNKNOWN)) return;
+    }
+    const row = this.#resets + (sinceKey === UNKNOWN ? "" : sinceKey);
+    const earlier = state.get(row) as Cell | undefined;
+    state.set(row, { first: earlier?.first ?? position, position, time });
+    if (!earlier && within !== undefined) this.#due.push(state, { row, position, time });
+  }
+
+  add(state: State, key: string, share: Share, { position, time, name }: Evidence): void {
+    const { within, latestOnly, ceiling, variables, sinceVariables } = this.shape;
+    const row = this.#cells + key;
+    const earlier = this.#live(state, key, share.sinceKey, time);
+    const isFull = earlier && ceiling !== undefined && compareExact(earlier.total, ceiling) >= 0;
+    if (isFull && within === undefined && !(key === UNKNOWN && sinceVariables)) return;
+    const sum = earlier && !latestOnly ? plus(earlier, share) : share;
+    const total = within === undefined || latestOnly ? atMost(sum.total, ceiling) : sum.total;
+    const first = earlier?.first ?? position;
+    state.set(row, { total, doubts: sum.doubts, first, position, time, name });
+    if (within === undefined) return;
+    if (!latestOnly) this.#due.push(state, { row, position, time, total: share.total, doubts: share.doubts });
+    else if (!earlier && variables.length) this.#due.push(state, { row, position, time });
+  }
+
+  #live(state: State, key: string, sinceKey: string, time: number): Cell | undefined {
+    const { within, sinceVariables } = this.shape;
+    const cell = state.get(this.#cells + key) as Cell | undefined;
+    if (!cell || (within !== undefined && time - cell.time > within)) return undefined;
+    if (!sinceVariables) return cell;
+    const isBefore = (reset: string) =>
+      cell.position < ((state.get(this.#resets + reset) as Cell | undefined)?.position ?? 0);
+    return isBefore("") || (key !== SUMMARY && isBefore(sinceKey)) ? undefined : cell;
+  }
+}
+
+function atMost(total: Exact, ceiling: number | undefined): Exact {
+  return ceiling !== undefined && compareExact(total, ceiling) > 0 ? ceiling : total;
+}

@@ -1,0 +1,233 @@
+import type { Anchor, Condition, Past, Rule, RuleEvent, Tally } from "../rule.ts";
+import { type Amount, type Evidence, keyOf, plus, UNKNOWN } from "./amounts.ts";
+import { compares } from "./binding.ts";
+import { Memory } from "./memory.ts";
+import { type AnchorTest, PastTracker, Scene } from "./past.ts";
+import {
+  awaitsOutcome,
+  type Binding,
+  type Leaf,
+  type Observation,
+  type State,
+  UNBOUND,
+  variablesOf,
+} from "./step.ts";
+
+/** Why a condition has the value that it has. */
+export interface Grounds {
+  readonly evidence?: Evidence | undefined;
+  /** When time alone changes the value. */
+  readonly until: number;
+}
+
+interface Formula {
+  holds(scene: Scene, binding: Binding): boolean;
+  grounds(scene: Scene, binding: Binding): Grounds;
+}
+
+/** The standing of one `count` or `sum`. */
+export interface Meter {
+  readonly tally: Tally;
+  /** For a tally with variables: over all their values if it restricts, and zero if it excuses. */
+  readonly total: Amount["total"];
+  readonly perValue: boolean;
+  readonly inDoubt: boolean;
+}
+
+const LASTING: Grounds = { until: Infinity };
+
+/** One rule, compiled. It keeps no state of its own: `test` and `advance` are the whole step function. */
+export class Monitor {
+  readonly rule: Rule;
+  /** Every event of the rule, its own first. */
+  readonly leaves: Leaf[] = [];
+  readonly pasts: PastTracker[] = [];
+  readonly #tallies = new Map<PastTracker, Tally>();
+  readonly #variables: readonly string[];
+  readonly #trigger: Leaf;
+  readonly #formula: Formula | undefined;
+
+  constructor(rule: Rule) {
+    this.rule = rule;
+    this.#variables = variablesOf(rule.event);
+    this.#trigger = this.#leaf(rule.event, true, "trigger");
+    this.#formula = rule.condition && this.#compile(rule.condition, true);
+  }
+
+  isTriggeredBy(step: Observation): boolean {
+    return step.matches(this.#trigger).length > 0;
+  }
+
+  /** The grounds on which the rule fires at a step, if it does. The state only loses what has expired or ended. */
+  test(step: Observation, state: State): Grounds | undefined {
+    const matches = step.matches(this.#trigger);
+    const formula = this.#formula;
+    if (!matches.length || !formula) return matches.length ? LASTING : undefined;
+    const scene = this.#approach(step, state);
+    let found: Grounds | undefined;
+    for (const { binding } of matches) {
+      if (!formula.holds(scene, binding)) continue;
+      const grounds = formula.grounds(scene, binding);
+      if (!found || grounds.until > found.until) found = grounds;
+      if (found.until === Infinity) break;
+    }
+    return found;
+  }
+
+  advance(step: Observation, state: State): void {
+    const scene = this.#approach(step, state);
+    for (const change of this.pasts.map((past) => past.plan(scene))) change();
+  }
+
+  /** What each past amounts to now. For a rule with no variables, windows or sums, that is its whole state. */
+  totals(state: State, time: number): Amount[] {
+    return this.pasts.map(({ memory }) => {
+      memory.expire(state, time);
+      const { total, doubts } = memory.read(state, UNBOUND, time);
+      return { total, doubts };
+    });
+  }
+
+  meters(state: State, time: number): Meter[] {
+    return this.totals(state, time).flatMap(({ total, doubts }, at) => {
+      const past = this.pasts[at] as PastTracker;
+      const tally = this.#tallies.get(past);
+      return tally
+        ? { tally, total, perValue: past.memory.shape.variables.length > 0, inDoubt: doubts > 0 }
+        : [];
+    });
+  }
+
+  #approach(step: Observation, state: State): Scene {
+    for (const past of this.pasts) past.approach(step, state);
+    return new Scene(step, state);
+  }
+
+  #leaf(event: RuleEvent, restricts: boolean, role: Leaf["role"]): Leaf {
+    const leaf = { index: this.leaves.length, event, restricts, role };
+    this.leaves.push(leaf);
+    return leaf;
+  }
+
+  #shared(event: RuleEvent): string[] {
+    return variablesOf(event).filter((variable) => this.#variables.includes(variable));
+  }
+
+  #compile(condition: Condition, restricts: boolean): Formula {
+    switch (condition.kind) {
+      case "not": {
+        const { holds, grounds } = this.#compile(condition.operand, !restricts);
+        return { holds: (scene, binding) => !holds(scene, binding), grounds };
+      }
+      case "and":
+      case "or":
+        return junction(
+          condition.kind === "or",
+          condition.operands.map((operand) => this.#compile(operand, restricts)),
+        );
+      case "now":
+        return now(this.#leaf(condition.event, restricts, "now"), this.#shared(condition.event));
+      case "seen":
+        return measure(this.#track(condition.past, restricts, undefined), ">", 0, false);
+      default: {
+        const past = this.#track(condition.past, restricts === condition.compare.startsWith(">"), condition);
+        this.#tallies.set(past, condition);
+        return measure(past, condition.compare, condition.bound, true);
+      }
+    }
+  }
+
+  #track(past: Past, restricts: boolean, tally: Tally | undefined): PastTracker {
+    const anchor = this.#anchor(past.anchor, restricts, tally ? "tally" : "seen");
+    const since = past.since && this.#anchor(past.since, !restricts, "since");
+    const memory = new Memory({
+      id: this.pasts.length,
+      restricts,
+      variables: this.#shared(anchor.leaf.event),
+      sinceVariables: since && this.#shared(since.leaf.event),
+      within: past.within,
+      latestOnly: !tally,
+      ceiling: !tally
+        ? 1
+        : tally.kind === "count"
+          ? Math.max(Math.floor(Number(tally.bound)), 0) + 1
+          : undefined,
+      anchorAwaits: awaitsOutcome(anchor.leaf),
+      sinceAwaits: since !== undefined && awaitsOutcome(since.leaf),
+    });
+    const tracker = new PastTracker(memory, anchor, since, tally?.variable);
+    this.pasts.push(tracker);
+    return tracker;
+  }
+
+  #anchor({ event, condition }: Anchor, restricts: boolean, role: Leaf["role"]): AnchorTest {
+    return {
+      leaf: this.#leaf(event, restricts, role),
+      holds: condition && this.#compile(condition, restricts).holds,
+    };
+  }
+}
+
+/** One operand with the `deciding` value decides, and the value lasts as long as any such operand does. */
+function junction(deciding: boolean, operands: readonly Formula[]): Formula {
+  return {
+    holds: (scene, binding) =>
+      operands.some((operand) => operand.holds(scene, binding) === deciding) === deciding,
+    grounds(scene, binding) {
+      const deciders = operands.filter((operand) => operand.holds(scene, binding) === deciding);
+      const all = (deciders.length ? deciders : operands).map((operand) => operand.grounds(scene, binding));
+      const until = (deciders.length ? Math.max : Math.min)(...all.map((each) => each.until));
+      return { evidence: all.find((each) => each.evidence)?.evidence, until };
+    },
+  };
+}
+
+function now(leaf: Leaf, variables: readonly string[]): Formula {
+  const { restricts } = leaf;
+  const keysAt = new WeakMap<Scene, Set<string>>();
+  return {
+    holds(scene, binding) {
+      const matches = scene.step.matches(leaf);
+      if (!matches.length || !variables.length) return matches.length > 0;
+      const keys =
+        keysAt.get(scene) ?? new Set(matches.map((match) => keyOf(match.binding, variables, restricts)));
+      keysAt.set(scene, keys);
+      const key = keyOf(binding, variables, restricts);
+      return key === UNKNOWN ? restricts : keys.has(key) || (restricts && keys.has(UNKNOWN));
+    },
+    grounds: () => LASTING,
+  };
+}
+
+function measure(
+  past: PastTracker,
+  compare: Tally["compare"],
+  bound: Tally["bound"],
+  atHand: boolean,
+): Formula {
+  const { memory } = past;
+  const inDoubt = memory.shape.restricts ? Infinity : -Infinity;
+  function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
+    let amount = earlier;
+    const shares = atHand ? scene.sharesOf(past) : undefined;
+    if (shares?.size) for (const key of memory.keysFor(binding)) amount = plus(amount, shares.get(key));
+    return compares(amount.doubts ? inDoubt : amount.total, compare, bound);
+  }
+  return {
+    holds: (scene, binding) => verdict(memory.read(scene.state, binding, scene.step.time), scene, binding),
+    grounds(scene, binding) {
+      const { state, step } = scene;
+      const reading = memory.read(state, binding, step.time);
+      const value = verdict(reading, scene, binding);
+      // Steps only ever leave a window, so a total that is too low stays so.
+      if (value !== compare.startsWith(">")) return LASTING;
+      const until = memory.lapsesAt(
+        state,
+        binding,
+        step.time,
+        (rest) => verdict(rest, scene, binding) === value,
+      );
+      return { evidence: reading.evidence, until };
+    },
+  };
+}

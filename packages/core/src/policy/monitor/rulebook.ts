@@ -1,0 +1,192 @@
+import { digestOf } from "../../json.ts";
+import type { Access, Permission } from "../../resources/permission.ts";
+import { printRule } from "../language/print-rule.ts";
+import type { Phase, Policy, Rule } from "../rule.ts";
+import { type Field, Projection } from "./fields.ts";
+import { NeedMatcher, overlap } from "./match-needs.ts";
+import { type Grounds, Monitor } from "./monitor.ts";
+import { PHASES, StepObservation } from "./observation.ts";
+import { awaitsOutcome, type HistoryStep, type Leaf, NO_MATCH, type State } from "./step.ts";
+
+/** A monitor with the name of its state. */
+export class RuleMonitor extends Monitor {
+  /** Changes exactly when the rule's state would mean something else. */
+  readonly hash: string;
+  /** Whether a call as two steps can look different to it than as one. */
+  readonly #splits: boolean;
+
+  constructor(rule: Rule) {
+    super(rule);
+    this.hash = digestOf(
+      printRule({ ...rule, description: undefined, role: undefined, effect: "alert" }),
+    ).slice(0, 20);
+    this.#splits = this.leaves.some(
+      ({ role, event }) => role !== "trigger" && ["resource", "any"].includes(event.kind),
+    );
+  }
+
+  remember(seen: StepObservation, state: State): void {
+    const { step, position, time, name } = seen;
+    // A principal's budget has counted a resent call already, in the thread that made it.
+    const counted = step.kind === "recalled" && this.rule.scope === "principal";
+    const matches = (leaf: Leaf) => (leaf.role === "tally" ? NO_MATCH : seen.matches(leaf));
+    this.advance(counted ? { position, time, name, matches, running: () => NO_MATCH } : seen, state);
+  }
+
+  /** A call can read and send at once, so it is also tested as if what does not match had come first. */
+  testBothWays(seen: StepObservation, state: State): Grounds | undefined {
+    const asOne = this.test(seen, state);
+    const { step, position, time } = seen;
+    if (asOne || !this.#splits || (step.kind !== "call" && step.kind !== "items")) return asOne;
+    const { event } = this.rule;
+    if (event.kind !== "resource" && event.kind !== "call") return undefined;
+    const { matching, rest } =
+      event.kind === "resource"
+        ? NeedMatcher.of(event).divide(step.needs)
+        : { matching: [], rest: step.needs };
+    if (!rest.length) return undefined;
+    const changes = new Map<string, unknown>();
+    const trial: State = {
+      get: (key) => (changes.has(key) ? changes.get(key) : state.get(key)),
+      set: (key, value) => changes.set(key, value),
+    };
+    this.advance(new StepObservation({ kind: "items", name: step.name, needs: rest }, position, time), trial);
+    const asTwo = this.test(new StepObservation({ ...step, needs: matching }, position + 1, time), trial);
+    // Waiting cannot part a call from its own needs.
+    return asTwo?.evidence?.position === position ? { ...asTwo, until: Infinity } : asTwo;
+  }
+}
+
+const NONE: readonly RuleMonitor[] = [];
+
+/** Finds the rules that a step can concern without looking at the others. */
+class RuleIndex {
+  readonly #always = new Set<RuleMonitor>();
+  /** By phase, then by tool, action or event. `undefined` is every tool. */
+  readonly #filed = new Map<Phase | "event", Map<string | Access | undefined, RuleMonitor[]>>();
+
+  add(monitor: RuleMonitor, { event }: Leaf, phase?: Phase): void {
+    if (event.kind === "any") return void this.#always.add(monitor);
+    const [when, what] =
+      event.kind === "emitted"
+        ? (["event", event.name] as const)
+        : [phase ?? event.phase, event.kind === "call" ? event.tool : event.spec.access];
+    const filed = this.#filed.get(when) ?? new Map();
+    const monitors: RuleMonitor[] = filed.get(what) ?? [];
+    if (monitors.at(-1) !== monitor) monitors.push(monitor);
+    this.#filed.set(when, filed.set(what, monitors));
+  }
+
+  find({ kind, name, needs }: Pick<HistoryStep, "kind" | "name" | "needs">): readonly RuleMonitor[] {
+    let found = this.#always.size ? [...this.#always] : NONE;
+    if (kind === "event") return unite(found, this.#filed.get("event")?.get(name));
+    for (const phase of PHASES[kind]) {
+      const filed = this.#filed.get(phase);
+      if (!filed) continue;
+      if (kind !== "items") found = unite(unite(found, filed.get(name)), filed.get(undefined));
+      let previous: Access | undefined;
+      for (const { access } of needs) {
+        if (access !== previous) found = unite(found, filed.get(access));
+        previous = access;
+      }
+    }
+    return found;
+  }
+}
+
+function unite(a: readonly RuleMonitor[], b: readonly RuleMonitor[] | undefined): readonly RuleMonitor[] {
+  return !b || a === b ? a : a.length ? [...new Set([...a, ...b])] : b;
+}
+
+/** The paths that rules read, by tool or event. */
+class Projections {
+  readonly #paths: (readonly [name: string | undefined, path: readonly string[]])[] = [];
+  readonly #built = new Map<string | undefined, Projection | undefined>();
+
+  add(name: string | undefined, matches: readonly { readonly path: readonly string[] }[]): void {
+    for (const { path } of matches) {
+      this.#paths.push([name, path]);
+      this.#built.set(name, undefined);
+    }
+  }
+
+  of(name: string, data: () => unknown): Field | undefined {
+    const owner = this.#built.has(name) ? name : undefined;
+    if (!this.#built.has(owner)) return undefined;
+    let projection = this.#built.get(owner);
+    if (!projection) {
+      projection = new Projection();
+      for (const [other = owner, path] of this.#paths) if (other === owner) projection.add(path);
+      this.#built.set(owner, projection);
+    }
+    try {
+      return projection.of(data());
+    } catch {
+      return null;
+    }
+  }
+}
+
+/** A policy's monitors, indexed by what they react to. */
+export class Rulebook {
+  readonly policy: Policy;
+  readonly monitors: readonly RuleMonitor[];
+  /** The rules that can stop a step, those that can raise an alert at it, and those that must remember it. */
+  readonly stopping = new RuleIndex();
+  readonly alerting = new RuleIndex();
+  readonly remembering = new RuleIndex();
+  readonly arguments = new Projections();
+  readonly results = new Projections();
+  readonly events = new Projections();
+  readonly #specs = new Map<Access, Permission[]>();
+
+  constructor(policy: Policy) {
+    this.policy = policy;
+    this.monitors = policy.rules.map((rule) => new RuleMonitor(rule));
+    for (const monitor of this.monitors) for (const leaf of monitor.leaves) this.#file(monitor, leaf);
+  }
+
+  /** Whether any rule may react to a step of this kind with these needs. */
+  concerns(kind: HistoryStep["kind"], name: string, needs: readonly Permission[]): boolean {
+    if (!this.monitors.length) return false;
+    const step = { kind, name, needs };
+    return (
+      this.remembering.find(step).length + this.alerting.find(step).length + this.stopping.find(step).length >
+      0
+    );
+  }
+
+  /** Every spec whose use could help a rule fire later. */
+  restrictingSpecs(): Permission[] {
+    return this.monitors
+      .flatMap(({ leaves }) => leaves)
+      .flatMap(({ event, restricts, role }) =>
+        event.kind === "resource" && restricts && role !== "trigger" ? NeedMatcher.of(event).spec : [],
+      );
+  }
+
+  /** The specs in rules that share a resource with a need. */
+  specsMeeting(need: Permission): Permission[] {
+    return this.#specs.get(need.access)?.filter((spec) => overlap(need, spec)) ?? [];
+  }
+
+  #file(monitor: RuleMonitor, leaf: Leaf): void {
+    const { event, role } = leaf;
+    if (role === "trigger")
+      this[monitor.rule.effect === "alert" ? "alerting" : "stopping"].add(monitor, leaf);
+    else if (role !== "now") {
+      // An outcome is in doubt from its call's admission until either outcome is known.
+      const phases = awaitsOutcome(leaf) ? (["admitted", "done", "failed"] as const) : [undefined];
+      for (const phase of phases) this.remembering.add(monitor, leaf, phase);
+    }
+    if (event.kind === "emitted") this.events.add(event.name, event.fields);
+    else if (event.kind === "call") {
+      this.arguments.add(event.tool, event.fields);
+      this.results.add(event.tool, event.result);
+    } else if (event.kind === "resource") {
+      const { spec, except } = NeedMatcher.of(event);
+      if (!this.#specs.get(spec.access)?.push(spec, ...except))
+        this.#specs.set(spec.access, [spec, ...except]);
+    }
+  }
+}
