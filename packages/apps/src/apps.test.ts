@@ -1,0 +1,125 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { type AnyApp, createGuard, DeniedError, memoryStore } from "@ac4a/core";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { filesApp, mailApp, shellApp, webApp } from "./index.ts";
+import shared from "./test/apps.json" with { type: "json" };
+import { scratchFolder } from "./test/scratch.ts";
+
+const TOOLS = {
+  Files: "read Files:Path($value)",
+  Web: "read Web:Url($value)",
+  Mail: "send Mail:To($value)",
+  Shell: "run Shell:Command($value)",
+};
+const allApps = (cwd = "/w/app") => [filesApp({ cwd }), webApp(), mailApp(), shellApp()];
+
+async function setUp(grants: readonly string[], apps: AnyApp[] = allApps(), policy = "") {
+  const tools = Object.fromEntries(apps.map(({ name }) => [name, TOOLS[name as keyof typeof TOOLS]]));
+  const guard = createGuard({ apps, store: memoryStore(), tools, policy });
+  onTestFinished(() => guard.close());
+  for (const grant of grants) await guard.grant("ann", grant);
+  async function runs(tool: string, value: unknown): Promise<boolean> {
+    const execute = vi.fn();
+    await guard
+      .thread("ann", "chat")
+      .run(tool, { value }, execute)
+      .catch((error) => expect(error).toBeInstanceOf(DeniedError));
+    return execute.mock.calls.length > 0;
+  }
+  return { guard, runs };
+}
+
+test.each(shared.cases)(
+  "with $grants, $value is allowed: $allowed",
+  async ({ app, grants, value, allowed }) => {
+    const { runs } = await setUp(grants);
+    expect(await runs(app, value)).toBe(allowed);
+  },
+);
+
+test.each([
+  ["Shell", "rm a", "rm a -rf ~"],
+  ["Shell", "rm *", "rm a"],
+  ["Shell", "rm '*'", "rm *"],
+  ["Shell", "rm 'a b'", "rm a b"],
+  ["Shell", "rm '$(ls)'", "rm $(ls)"],
+  ["Shell", "rm '~'", "rm ~"],
+  ["Shell", "ls > a", "ls > b"],
+  ["Web", "https://ok.test/", "https://ok.test/admin"],
+  ["Web", "https://*.ok.test/", "https://a.ok.test/"],
+  ["Mail", "*@ok.test", "ann@ok.test"],
+  ["Mail", "ann@*.ok.test", "ann@a.ok.test"],
+  ["Files", "src/*", "src/a"],
+])('in %s, "always" on %j does not grant %j', async (tool, shown, other) => {
+  const { guard, runs } = await setUp([]);
+  expect(await runs(tool, shown)).toBe(false);
+  const [request] = await guard.requests("ann");
+  await guard.answer("ann", request?.id ?? "", "always");
+  expect([await runs(tool, shown), await runs(tool, shown), await runs(tool, other)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
+test.each([
+  ["run Shell:Command(git push)", "Shell", ["git 'push' -f", "ls; git $x", "git pus[h]"], "git log $x"],
+  ["write Files:Path(.env)", "Shell", ["ls > src/../.env"], "ls > .env.example"],
+  ["read Files:Path(.env)", "Files", ["./.env", "."], "src"],
+  ["send Mail:To(?) except Mail:To(*@ok.test)", "Mail", ["ann@ok.test, eve@bad.test"], "Ann <ANN@OK.test>"],
+  ["read Web:Url(https://*.ok.test/admin)", "Web", ["https://A.ok.test.//admin"], "https://a.ok.test/a"],
+])("a rule that forbids %s binds every spelling", async (event, tool, refused, allowed) => {
+  const everything = [...Object.values(TOOLS), "write Files:Path(?)"].map((need) =>
+    need.replace("$value", "?"),
+  );
+  const bound = await setUp(everything, allApps(), `rule never: forbid ${event}`);
+  const free = await setUp(everything);
+  for (const value of refused) {
+    expect([await bound.runs(tool, value), await free.runs(tool, value)], value).toEqual([false, true]);
+  }
+  expect(await bound.runs(tool, allowed)).toBe(true);
+});
+
+test("a redirection is resolved by the user's own files app", async () => {
+  const cwd = scratchFolder();
+  mkdirSync(`${cwd}/out`);
+  symlinkSync(`${cwd}/secret`, `${cwd}/out/link`);
+  const { guard, runs } = await setUp(["run Shell:Command(ls)", "write Files:Path(out)"], allApps(cwd));
+  expect(await runs("Shell", "ls > out/a 2>&1")).toBe(true);
+  expect(await runs("Shell", "ls < out/a")).toBe(false);
+  expect(await runs("Shell", `ls > ${cwd}/out/link`)).toBe(false);
+  await guard.grant("ann", "write Files:Path(secret)");
+  expect(await runs("Shell", `ls > ${cwd}/out/link`)).toBe(true);
+});
+
+test("without a files app a redirection is refused", async () => {
+  const { guard, runs } = await setUp(["run Shell:Command(?)"], [shellApp()]);
+  expect([await runs("Shell", "ls > a"), await runs("Shell", "ls 2> /dev/null")]).toEqual([false, true]);
+  expect((await guard.thread("ann", "chat").check("Shell", { value: "ls > a" })).reason).toContain("Files");
+});
+
+test("the journal keeps no query, no credentials, and only the words that a grant matched", async () => {
+  const { guard, runs } = await setUp(["run Shell:Command(curl -s)", "read Web:Url(https://ok.test)"]);
+  expect(await runs("Shell", "curl -s -u hunter2")).toBe(true);
+  expect(await runs("Web", "https://ann:hunter2@ok.test/a?key=hunter2#hunter2")).toBe(true);
+  for (const line of ["mysql -phunter2", "KEY=hunter2 curl -s", "curl -s 'hunter2"])
+    await runs("Shell", line);
+  await runs("Web", "ftp://ann:hunter2@ok.test");
+  const journal = JSON.stringify(await guard.audit("ann"));
+  expect(journal).toContain("run Shell:Command(curl -s)");
+  expect(journal).toContain("read Web:Url(=https://ok.test/a)");
+  expect(journal).not.toContain("hunter2");
+});
+
+test("the shell parser is loaded only by the shell app", () => {
+  const script = `
+    import { createRequire } from "node:module";
+    const apps = await import("./index.ts");
+    const loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes("unbash"));
+    console.log(loaded(), (apps.shellApp(), loaded()));`;
+  const flags = ["--conditions=@ac4a/source", "--input-type=module", "-e", script];
+  expect(execFileSync(process.execPath, flags, { cwd: import.meta.dirname, encoding: "utf8" })).toBe(
+    "false true\n",
+  );
+});

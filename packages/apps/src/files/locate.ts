@@ -1,0 +1,84 @@
+import { existsSync, lstatSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { homedir } from "node:os";
+import { normalize } from "node:path";
+import { SpecError } from "@ac4a/core";
+import { shown } from "../shown.ts";
+
+// Linux's own limits.
+const MAX_LENGTH = 4096;
+const MAX_LINKS = 40;
+
+/** The absolute path, free of links, that opening or creating `path` in `cwd` would reach. */
+export function locate(cwd: string, path: string): string {
+  if (path.length > MAX_LENGTH) throw new SpecError(`A path may have at most ${MAX_LENGTH} characters.`);
+  if (path.includes("\0")) throw new SpecError("A path cannot contain a NUL character.");
+  const absolute = anchor(cwd, path.toWellFormed());
+  try {
+    return existsSync(absolute) && isReal(absolute) ? absolute : walk(absolute);
+  } catch (cause) {
+    if (cause instanceof SpecError) throw cause;
+    const { code } = cause as NodeJS.ErrnoException;
+    throw new SpecError(`Where ${shown(path)} leads could not be found out (${code}).`, { cause });
+  }
+}
+
+/** Joins by hand: `path.join` would cancel `link/..`, which the kernel does not. */
+function anchor(cwd: string, path: string): string {
+  if (path[0] === "/") return path;
+  if (/^[a-z][a-z\d+.-]*:\/\/|^file:\//i.test(path)) throw new SpecError("Expected a path, but got a URL.");
+  if (!/^~[\w.+-]*(\/|$)/.test(path)) return `${cwd}/${path}`;
+  // Some tools expand ~ and some do not, so it is taken only where the plain reading reaches no file.
+  const mine = path === "~" || path[1] === "/";
+  if (mine && /^~(\/|$)/.test(normalize(path)) && !entryAt(`${cwd}/~`)) return homedir() + path.slice(1);
+  throw new SpecError(`${shown(path)} is ambiguous: ~ may be a home folder or a name. Give the full path.`);
+}
+
+function isReal(path: string): boolean {
+  try {
+    return realpathSync.native(path) === path;
+  } catch {
+    return false;
+  }
+}
+
+/** Name by name, as the kernel goes, since `realpath` gives up at a dangling link or a file yet to be made. */
+function walk(absolute: string): string {
+  const ahead = absolute.split("/").reverse();
+  const missing: string[] = [];
+  let reached = "";
+  let links = 0;
+  for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
+    if (name === "" || name === ".") continue;
+    if (name === "..") {
+      if (!missing.pop()) reached = reached.slice(0, reached.lastIndexOf("/"));
+      continue;
+    }
+    const path = `${reached}/${name}`;
+    const entry = missing.length ? undefined : entryAt(path);
+    if (!entry) missing.push(name);
+    else if (!entry.isSymbolicLink()) reached = path;
+    else {
+      if (++links > MAX_LINKS) throw new SpecError("The path leads through a loop of links.");
+      const target = targetOf(path);
+      if (target[0] === "/") reached = "";
+      ahead.push(...target.split("/").reverse());
+    }
+  }
+  return [reached, ...missing].join("/") || "/";
+}
+
+function targetOf(link: string): string {
+  if (link.startsWith("/proc/")) throw new SpecError("Where a link in /proc leads depends on who opens it.");
+  const target = readlinkSync(link);
+  if (target.includes("\ufffd")) throw new SpecError("The path leads through a link that is not UTF-8.");
+  return target;
+}
+
+export function entryAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,167 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { PermissionSet, parsePermission, SpecError } from "@ac4a/core";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { filesApp } from "../files/files-app.ts";
+import { scratchFolder } from "../test/scratch.ts";
+import { shellApp } from "./shell-app.ts";
+
+const Shell = shellApp();
+const apps = [Shell, filesApp({ cwd: "/w/app" })];
+const needs = (line: string) =>
+  new PermissionSet(apps)
+    .missing(Shell.run.Command(line))
+    .map(({ action, path }) => `${action} ${path[0]?.value.replace(/".*"/, (text) => JSON.parse(text))}`);
+
+test.each([
+  [`g\\it  "l"'og' \\\n -n 3 # ; rm b`, ["run =git log -n 3"]],
+  ["a | b && c || d; e & f\n! g", [..."abcdefg"].map((name) => `run =${name}`)],
+  ["if a; then (b); elif c; then { d; }; else e; fi", [..."abcde"].map((name) => `run =${name}`)],
+  ['a "$(b `c`)" <(d)', ['run =a "$(b `c`)" <(d)', "run =b `c`", "run =c", "run =d"]],
+  ["a <<E\n`b` $(c)\nE", ["run =a", "run =b", "run =c"]],
+  ["a <<'E'\n`b`\nE\nc <<< $(d)", ["run =a", "run =c", "run =d"]],
+  ['a "x y" "" HEAD~1 *.ts "*"', ["run =a 'x y' '' HEAD~1 *.ts '*'"]],
+  ["a < i >> o 2>&1 3> /dev/null", ["run =a", "read /w/app/i", "write /w/app/o"]],
+  ["{ a; } <> '~'", ["read /w/app/~", "write /w/app/~", "run =a"]],
+  ["[ -f x ] && command -v git", ["run ='[' -f x ']'", "run =command -v git"]],
+  ["a > o; cd b; c &> /w/log", ["run =a", "write /w/app/o", "run =cd b", "run =c", "write /w/log"]],
+])("%j needs %j", (line, expected) => {
+  expect(needs(line)).toEqual(expected);
+});
+
+test.each([
+  ["PATH=. git log", "assignment"],
+  ["command export PATH", "assignment"],
+  ["printf -v PATH .", "assignment"],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: shell syntax
+  ["a ${PATH:=.}", "operator in a variable"],
+  ["a $((x))", "arithmetic"],
+  ["[ -v 'x[$(b)]' ]", "test of a variable"],
+  ["$x log", "program name"],
+  ["{rm,b}", "program name"],
+  ["eval a", "eval"],
+  ["a() { b; }", "function"],
+  ["for x in a; do b; done", "loop"],
+  ["a > $x", "name is worked out"],
+  ["cd b && a > o", "change of folder"],
+  ["builtin cd b; a > o", "change of folder"],
+  ["a > /dev/tcp/ok.test/80", "network"],
+  ["a &> o rm b", "sh runs"],
+  ["a $'\\' ; rm b ; #'", "read differently"],
+  ['a "$\\\n(b)"', "continuation"],
+  ["a '\n' b\\", "backslash at its end"],
+  ["a $[x]", "arithmetic"],
+  ["a <<E\n$[x]\nE", "arithmetic"],
+  ["a 'b", "syntax error"],
+  ["a $(b &&)", "syntax error"],
+  ["a\0b", "NUL"],
+  [`${"a $(".repeat(3000)}${")".repeat(3000)}`, "cannot be checked"],
+  ["# nothing", "names no Command"],
+])("line %# is refused with the reason", (line, reason) => {
+  expect(() => needs(line)).toThrow(reason);
+  expect(() => needs(line)).toThrow(SpecError);
+});
+
+test.each([
+  ["git *", "leave out the *"],
+  ["cd a && ls", "one command"],
+  ["ls > a", "one command"],
+  ["ls # a", "one command"],
+  ["CI=1 npm test", "one command"],
+])("a grant of %s is an error", (command, cause) => {
+  expect(() => parsePermission(apps, `run Shell:Command(${command})`)).toThrow(cause);
+});
+
+test.each([
+  ["git $(a)", true],
+  ["git pus[h]", true],
+  ["git {push,}", true],
+  ["git $'push'", true],
+  ["git log $x", false],
+  ["git 'p*'", false],
+])("a rule about git push meets %s: %s", (line, meets) => {
+  const [rule] = parsePermission(apps, "run Shell:Command(git push)").steps;
+  const need = Shell.run.Command(line)[0]?.steps[0];
+  expect(Boolean(rule?.node.domain.intersect(rule.items?.[0], need?.items?.[0]))).toBe(meets);
+});
+
+// With no / and no . in a line, it can reach only the two stand-in programs and its own scratch folder.
+const BITS = [
+  ..." \n\t\r;&|<>()'\"`\\$#{},*!=-",
+  "a",
+  " b ",
+  "; b ",
+  " x",
+  "$(b)",
+  "$(",
+  "\\\n",
+  "<<E\n",
+  "\nE\n",
+  "2>",
+];
+const noise = fc.string({ unit: fc.constantFrom(...BITS), maxLength: 5 });
+const FORMS = [
+  "a %%",
+  'a "%"%',
+  "a '%'%",
+  "a $(b %)%",
+  "a `b %`%",
+  "a <<E\n%\nE\n%",
+  `a "$(b <<'E'\n%\nE\n)"%`,
+];
+const lines = fc
+  .tuple(fc.constantFrom(...FORMS), noise, noise)
+  .map(([form, ...fill]) => form.replace(/%/g, () => fill.shift() ?? ""));
+
+test.each(["/bin/bash", "/bin/sh"])(
+  "%s runs no program and writes no file beyond a line's needs",
+  async (shell) => {
+    const root = scratchFolder();
+    const [cwd, bin, log] = [`${root}/work`, `${root}/bin`, `${root}/log`];
+    const Files = filesApp({ cwd });
+    mkdirSync(bin);
+    for (const name of ["a", "b"]) {
+      writeFileSync(`${bin}/${name}`, `#!/bin/sh\nprintf '%s\\0' ${name} "$@" > "${log}/$$"`, {
+        mode: 0o755,
+      });
+    }
+    let ran = 0;
+    const property = fc.property(lines, (line) => {
+      try {
+        needs(line);
+      } catch (error) {
+        expect(error).toBeInstanceOf(SpecError);
+        return;
+      }
+      const needed = Shell.run.Command(line);
+      const steps = needed
+        .filter(({ app }) => app === "Shell")
+        .flatMap((need) => {
+          expect(parsePermission(apps, String(need)).steps).toEqual(need.steps);
+          return need.steps;
+        });
+      for (const folder of [cwd, log]) {
+        rmSync(folder, { recursive: true, force: true });
+        mkdirSync(folder);
+      }
+      // The extra pipe stays open until the programs in the background have ended too.
+      const stdio = ["ignore", "ignore", "ignore", "pipe"] as const;
+      spawnSync(shell, ["-c", line], { cwd, env: { PATH: bin }, stdio: [...stdio], timeout: 10_000 });
+      for (const record of readdirSync(log)) {
+        const words = readFileSync(`${log}/${record}`, "utf8").split("\0").slice(0, -1);
+        const seen = Shell.run.Command(words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" "));
+        const item = seen[0]?.steps[0]?.items?.[0];
+        expect(
+          steps.some(({ node, items }) => node.domain.intersect(items?.[0], item)),
+          String(words),
+        ).toBe(true);
+        ran++;
+      }
+      const held = new PermissionSet([Shell, Files], needed);
+      for (const file of readdirSync(cwd)) expect(held.covers(Files.write.Path(file)), file).toBe(true);
+    });
+    await fc.assert(property, { numRuns: 400 });
+    expect(ran).toBeGreaterThan(100);
+  },
+);

@@ -1,0 +1,90 @@
+import { PermissionSet, parsePermission, SpecError } from "@ac4a/core";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { webApp } from "./web-app.ts";
+
+const Web = webApp();
+const grant = (url: string) => parsePermission([Web], `read Web:Url(${url})`);
+const covers = (held: string, url: string) =>
+  new PermissionSet([Web], [grant(held)]).covers(Web.read.Url(url));
+
+test.each([
+  ["https://*.ok.test/docs", "https://a.b.ok.test/docs/x", true],
+  ["https://*.ok.test/docs", "https://a.ok.test/docs2", false],
+  ["https://*.ok.test", "https://ok.test", false],
+  ["https://*.ok.test", "https://notok.test", false],
+  ["https://ok.test", "https://ok.test:8443", false],
+  ["https://ok.test", "https://bad.test\\@ok.test", false],
+  ["https://ok.test", " https://ok.test./\r\n", true],
+  ["HTTPS://Bücher.test/docs/", "https://xn--bcher-kva.test/%64ocs", true],
+  ["https://ok.test/Docs", "https://ok.test/docs", false],
+  ["https://ok.test/docs", "https://ok.test/docs%2Fa", false],
+  ["https://ok.test/docs", "https://ok.test/docs/@a%2fb", true],
+  ["http://127.0.0.1:81", "http://0x7f.1:81/", true],
+  ["http://127.0.0.1", "http://[::ffff:127.0.0.1]/", true],
+  ["=https://ok.test/a", "https://ok.test/a/", false],
+])("%s covers %j: %s", (held, url, allowed) => {
+  expect(covers(held, url)).toBe(allowed);
+});
+
+test.each(["..%2fadmin", "%2e%2e%5cadmin", "..;/admin", "%252e%252e/admin", "a%2F..%2F..%2Fadmin"])(
+  "the hidden way up in %s is refused",
+  (path) => expect(() => Web.read.Url(`https://ok.test/docs/${path}`)).toThrow("hides a .."),
+);
+
+test.each(["//admin", "/admin%2Fusers", "/admin;a", "/%61dmin"])("a rule about /admin meets %s", (path) => {
+  const [[rule], [need]] = [
+    grant("https://ok.test/admin").steps,
+    Web.read.Url(`https://ok.test${path}`).steps,
+  ];
+  expect(rule?.node.domain.intersect(rule.items?.[0], need?.items?.[0])).toBeDefined();
+});
+
+test.each([
+  ["https://*.com", "public suffix"],
+  ["https://*.co.uk", "public suffix"],
+  ["https://*.github.io", "public suffix"],
+  ["https://*.test.", "public suffix"],
+  ["https://*", "subdomains of a name"],
+  ["https://*ok.test", "subdomains of a name"],
+  ["https://ok.test/docs/*", "leave out the *"],
+  ["https://ok.test/?user=ann", "query"],
+  ["https://ok.test@bad.test", "credentials"],
+  ["ok.test", "starts with https://"],
+])("a grant of %s is an error", (url, cause) => {
+  expect(() => grant(url)).toThrow(cause);
+});
+
+test("a URL is covered only if fetch would stay inside the grant, and its need parses back", async () => {
+  const bits = [
+    "ok.test",
+    "bad.test",
+    "a.",
+    "*.",
+    "/docs",
+    "/docs/",
+    ...'/\\@:?#.%*|(;\t"',
+    "..",
+    "%2e",
+    "%2f",
+    "443",
+  ];
+  const start = fc.constantFrom("https://", "https://a.ok.test", "https://a.ok.test/docs/", "HTTPS:");
+  let covered = 0;
+  const property = fc.property(start, fc.string({ unit: fc.constantFrom(...bits), maxLength: 6 }), (a, b) => {
+    try {
+      Web.read.Url(a + b);
+    } catch (error) {
+      expect(error).toBeInstanceOf(SpecError);
+      return;
+    }
+    const need = Web.read.Url(a + b);
+    expect(parsePermission([Web], String(need)).steps).toEqual(need.steps);
+    const { origin, pathname } = new URL(a + b);
+    const inside = /^https:\/\/[^:]+\.ok\.test\.?$/.test(origin) && /^\/docs($|\/)/.test(pathname);
+    expect(covers("https://*.ok.test/docs", a + b)).toBe(inside);
+    covered += Number(inside);
+  });
+  await fc.assert(property, { numRuns: 2000 });
+  expect(covered).toBeGreaterThan(100);
+});
