@@ -42,18 +42,21 @@ export class Journal {
     return this.#submit(this.#ledger(principal), thread, work, false);
   }
 
-  /** Appends an entry that no decision depends on. It rides on the next write, or follows in a moment. */
   note(principal: string, thread: string, body: EntryBody): void {
+    this.defer(principal, thread, (transaction) => transaction.append({ ...body }));
+  }
+
+  /** As `write`, for work that nobody waits for. It rides on the next write, or follows in a moment. */
+  defer(principal: string, thread: string, work: (transaction: Transaction) => unknown): void {
     const ledger = this.#ledger(principal);
-    const work = (transaction: Transaction) => transaction.append({ ...body }, thread);
-    ledger.deferred.push({ thread: "", work, keep: true, resolve: ignore, reject: ignore });
+    ledger.deferred.push({ thread, work, keep: true, resolve: ignore, reject: ignore });
     this.#withDeferred.add(ledger);
     // A caller that never yields to the event loop would keep the timer from firing.
     if (this.#withDeferred.size > CACHED_PRINCIPALS) void this.flush();
     else this.#timer ??= setTimeout(() => void this.flush(), DEFERRED_FOR_MS);
   }
 
-  /** Writes the notes that are waiting, and waits for those that ride on a write under way. */
+  /** Writes the deferred work, and waits for any that rides on a write under way. */
   flush(): Promise<unknown> {
     clearTimeout(this.#timer);
     this.#timer = undefined;

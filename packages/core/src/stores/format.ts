@@ -59,8 +59,8 @@ export function encodeEntry(principal: string, entry: Entry): Value[] {
 }
 
 /** Name, slot, thread, data and checksum. The last two are null for a row that is removed. */
-export function encodeRow(principal: string, { thread, table, key, value }: Row): Value[] {
-  const data = value === undefined ? null : JSON.stringify({ thread, table, key, value });
+export function encodeRow(principal: string, { thread, table, key, value }: Row, padding = ""): Value[] {
+  const data = value === undefined ? null : padding + JSON.stringify({ thread, table, key, value });
   return [table, slotOf(key), thread, data, data && checksumOf(principal, data)];
 }
 

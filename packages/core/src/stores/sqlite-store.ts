@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { ConfigError, StoreError } from "../errors.ts";
 import { REQUESTS } from "../guard/request.ts";
 import type { Entry } from "../journal/entry.ts";
@@ -8,9 +7,18 @@ import type { MaybePromise } from "../json.ts";
 import { decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
 import { DEFAULT_WITHIN_MS, sqlQueries } from "./sql-queries.ts";
 import { IN_MEMORY, isBusy, SqliteFile } from "./sqlite-file.ts";
+import { rewrite } from "./sqlite-rewrite.ts";
 import { Turns } from "./sqlite-turns.ts";
 
 const SCRUB_AGAIN_MS = 100;
+
+/**
+ * SQLite moves the first kilobyte of a record between pages, and leaves copies behind.
+ * What follows this has pages of its own, which are overwritten when it is deleted.
+ */
+const PADDING = " ".repeat(1_024);
+
+const holdsArguments = (row: Row) => row.table === REQUESTS;
 
 /**
  * A store in one file, which several processes on one machine may share.
@@ -68,8 +76,8 @@ export function sqliteStore(path: string): Store {
   }
 
   function save(file: SqliteFile, principal: string, commit: Commit): boolean {
-    // Requests are the only rows that hold a call's arguments. The microtask runs once this has committed.
-    if (commit.rows.some((row) => row.table === REQUESTS)) queueMicrotask(scrub);
+    // The microtask runs once this has committed.
+    if (commit.rows.some(holdsArguments)) queueMicrotask(scrub);
     return commitTo(file, principal, commit);
   }
 
@@ -96,16 +104,7 @@ export function sqliteStore(path: string): Store {
     },
     async erase(principal) {
       await queries.erase(principal);
-      for (
-        const end = performance.now() + DEFAULT_WITHIN_MS;
-        !use((file) => file.emptyLog());
-        await sleep(2)
-      ) {
-        if (performance.now() > end)
-          throw new StoreError(
-            "The principal is erased, but a reader keeps its data in the log. Erase it again.",
-          );
-      }
+      if (location !== IN_MEMORY) await rewrite(location, DEFAULT_WITHIN_MS);
     },
     close() {
       if (scrubbing) scrub();
@@ -136,12 +135,8 @@ function commitTo(file: SqliteFile, principal: string, { base, entries, rows }: 
   if (!file.run(base ? MOVE_HEAD : FIRST_HEAD, principal, position, time, base).length) return false;
   for (const entry of entries) file.run(ADD_ENTRY, principal, ...encodeEntry(principal, entry));
   for (const row of rows) {
-    file.run(
-      row.value === undefined ? REMOVE_ROW : PUT_ROW,
-      principal,
-      position,
-      ...encodeRow(principal, row),
-    );
+    const columns = encodeRow(principal, row, holdsArguments(row) ? PADDING : "");
+    file.run(row.value === undefined ? REMOVE_ROW : PUT_ROW, principal, position, ...columns);
   }
   return true;
 }

@@ -1,0 +1,176 @@
+import pg from "pg";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { ConfigError, StoreError } from "../index.ts";
+import { type PostgresPool, postgresStore } from "./postgres-store.ts";
+import type { Statement } from "./sql-queries.ts";
+import { testDatabase } from "./test/database-suite.ts";
+import { survivesKills } from "./test/kill-rounds.ts";
+import { fillJournal } from "./test/long-journal.ts";
+import { statementsFor } from "./test/plans.ts";
+import { type PostgresServer, startPostgres, urlOf } from "./test/postgres-server.ts";
+import { startRelay } from "./test/relay.ts";
+import { buys, wholeAudit } from "./test/shop.ts";
+import { type Site, serve } from "./test/site.ts";
+
+const TEA = "buy Shop:Item(tea)";
+
+let server: PostgresServer;
+beforeAll(async () => {
+  server = await startPostgres();
+});
+afterAll(() => server?.remove());
+
+/** Guards connect through `port`. The site's own statements go straight to the server. */
+async function createSite(port = server.port): Promise<Site & { database: string }> {
+  const database = await server.createDatabase();
+  onTestFinished(() => server.dropDatabase(database));
+  const client = new pg.Client(urlOf(server.port, database)).on("error", () => {});
+  await client.connect();
+  onTestFinished(() => client.end());
+  const sql = async (text: string) => (await client.query(text)).rows;
+  const lock = () => sql("BEGIN; SELECT * FROM ac4a_heads FOR UPDATE");
+  return { address: urlOf(port, database), database, sql, lock };
+}
+
+describe("directly", () => testDatabase(createSite));
+
+describe("behind PgBouncer in transaction mode", () => {
+  let pooler: Awaited<ReturnType<PostgresServer["startPooler"]>>;
+  beforeAll(async () => {
+    pooler = await server.startPooler();
+  });
+  afterAll(() => pooler?.stop());
+  testDatabase(() => createSite(pooler.port));
+});
+
+test("over 100 rounds of SIGKILL and 5 crashes of PostgreSQL nothing acknowledged is lost", async () => {
+  const site = await createSite();
+  await site.sql(`ALTER DATABASE ${site.database} SET synchronous_commit = off`);
+  await survivesKills(site, 100, (round) => round % 20 === 10 && server.crash().then(server.start));
+});
+
+test.each(["down", "full"])(
+  "a server that is %s refuses calls, and the guard recovers by itself",
+  async (state) => {
+    const guard = serve(await createSite());
+    await guard.grant("ann", TEA, { uses: 1 });
+    await (state === "down" ? server.crash() : server.fillDisk());
+    try {
+      await expect(buys(guard)).rejects.toThrow(StoreError);
+    } finally {
+      await server.crash().catch(() => "A full disk has ended it already.");
+      await server.start();
+    }
+    expect([await buys(guard), await buys(guard)]).toEqual([true, false]);
+  },
+);
+
+test("a guard that starts while the server is down creates its tables later", async () => {
+  const site = await createSite();
+  await server.crash();
+  const guard = serve(site, { grants: TEA });
+  await expect(buys(guard).finally(server.start)).rejects.toThrow(StoreError);
+  expect(await buys(guard)).toBe(true);
+});
+
+test("a network that goes silent refuses calls, and costs the pool no connection for good", async () => {
+  const relay = await startRelay(server.port);
+  const guard = serve(await createSite(relay.port), { storeTimeout: "2s", grants: TEA });
+  const all = () => ["a", "b", "c", "d"].map((principal) => buys(guard, "tea", "chat", principal));
+  expect(await Promise.all(all())).toEqual([true, true, true, true]);
+  await guard.audit("a");
+  relay.silent = true;
+  await Promise.all(all().map((call) => expect(call).rejects.toThrow(StoreError)));
+  relay.silent = false;
+  expect(await Promise.all(all())).toEqual([true, true, true, true]);
+});
+
+test.each(["ac4a_commit(", "COMMIT"])(
+  "a connection that breaks after %j counts the call once",
+  async (message) => {
+    const relay = await startRelay(server.port);
+    const site = await createSite(relay.port);
+    const guard = serve(site);
+    await guard.grant("ann", TEA, { uses: 2 });
+    await guard.thread("ann", "chat").check("pay");
+    if (message === "COMMIT") await serve(site).grant("ann", "read Shop:Item(?)");
+    // A message ends with NUL, which tells COMMIT from READ COMMITTED.
+    relay.loseAnswerTo = message === "COMMIT" ? "COMMIT\0" : message;
+    expect([await buys(guard), await buys(guard), await buys(guard)]).toEqual([true, true, false]);
+    expect(relay.loseAnswerTo).toBeUndefined();
+    expect((await wholeAudit(guard)).filter(({ kind }) => kind === "call")).toHaveLength(2);
+  },
+);
+
+test("admitting a call is one round trip, and so are 64 at once", async () => {
+  const relay = await startRelay(server.port);
+  const guard = serve(await createSite(relay.port));
+  await guard.grant("ann", TEA, { uses: 100 });
+  const admit = () => guard.thread("ann", "chat").admit("buy", { item: "tea" });
+  await admit();
+  relay.roundTrips = 0;
+  await admit();
+  expect(relay.roundTrips).toBe(1);
+  await Promise.all(Array.from({ length: 64 }, admit));
+  expect(relay.roundTrips).toBe(2);
+});
+
+test("an idle connection that breaks does not end the process, and the pool outlives the guard", async () => {
+  const site = await createSite();
+  const pool = new pg.Pool({ connectionString: site.address });
+  onTestFinished(() => pool.end());
+  const guard = serve(postgresStore(pool));
+  await guard.grant("ann", TEA);
+  await site.sql(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()`);
+  await vi.waitFor(() => expect(pool.totalCount).toBe(0), 30_000);
+  expect(await buys(guard)).toBe(true);
+  await guard.close();
+  expect((await pool.query("SHOW lock_timeout")).rows).toEqual([{ lock_timeout: "0" }]);
+});
+
+test("limits hold where transactions are serializable by default", async () => {
+  const site = await createSite();
+  await site.sql(`ALTER DATABASE ${site.database} SET default_transaction_isolation = serializable`);
+  await serve(site).grant("ann", TEA, { uses: 100 });
+  const counts = [serve(site), serve(site), serve(site)].map(async (guard) => {
+    let count = 0;
+    while (await buys(guard)) count++;
+    return count;
+  });
+  expect((await Promise.all(counts)).reduce((sum, count) => sum + count)).toBe(100);
+});
+
+test("once the tables are there, a role that may not create any is enough", async () => {
+  const site = await createSite();
+  await serve(site).grant("ann", TEA);
+  await site.sql(
+    "CREATE ROLE app LOGIN; GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public TO app",
+  );
+  expect(await buys(serve({ address: site.address.replace("ac4a@", "app@") }))).toBe(true);
+});
+
+test("anything but a pool is a mistake", () => {
+  for (const given of [undefined, "postgres://db.test/app"])
+    expect(() => postgresStore(given as unknown as PostgresPool)).toThrow(ConfigError);
+});
+
+test("with 200,000 entries no filter of the audit, nor the list of all requests, reads more than a few pages", async () => {
+  const length = 200_000;
+  const site = await createSite();
+  const pool = new pg.Pool({ connectionString: site.address });
+  onTestFinished(() => pool.end());
+  await fillJournal(postgresStore(pool), length);
+  await site.sql(`INSERT INTO ac4a_state
+    SELECT 'grants', n, '', '', 1, repeat('x', 200), 0 FROM generate_series(1, 100000) AS n; ANALYZE`);
+  const run = async ([sql, ...values]: Statement) => (await pool.query(sql, values)).rows;
+  const costly = [];
+  for (const { filter, statement } of await statementsFor(length, run)) {
+    const [sql, ...values] = statement;
+    const [explained] = await run([`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${sql}`, ...values]);
+    const { Plan } = explained["QUERY PLAN"][0];
+    const pages = Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"];
+    if (!(pages < 1_500)) costly.push(JSON.stringify({ ...filter, pages }));
+  }
+  expect(costly).toEqual([]);
+});

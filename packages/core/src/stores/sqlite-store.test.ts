@@ -1,0 +1,163 @@
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import * as fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { ConfigError, type EntryQuery, StoreError } from "../index.ts";
+import { SqliteFile } from "./sqlite-file.ts";
+import { sqliteStore } from "./sqlite-store.ts";
+import { testDatabase } from "./test/database-suite.ts";
+import { survivesKills } from "./test/kill-rounds.ts";
+import { statementsFor } from "./test/plans.ts";
+import { buys, runs } from "./test/shop.ts";
+import { type Site, scratchFolder, serve, sqliteSite } from "./test/site.ts";
+
+const TEA = "buy Shop:Item(tea)";
+
+const filesOf = ({ address }: Pick<Site, "address">) =>
+  readdirSync(dirname(address)).map((name) => join(dirname(address), name));
+
+/** Closing any handle on the shared-memory file would drop this process's locks on it. It holds no data. */
+const bytesOf = (site: Site) =>
+  filesOf(site)
+    .filter((file) => !file.endsWith("-shm"))
+    .map((file) => readFileSync(file, "latin1"))
+    .join("");
+
+testDatabase(sqliteSite);
+
+test("nothing acknowledged is lost when processes are killed", async () => {
+  await survivesKills(await sqliteSite(), 2);
+});
+
+test.each(["a new folder", "an empty file that all may read"])(
+  "the files are private, starting from %s",
+  async (start) => {
+    const address = join(scratchFolder(), start === "a new folder" ? "data/ac4a.db" : "ac4a.db");
+    if (start !== "a new folder") writeFileSync(address, "", { mode: 0o644 });
+    await serve({ address }).grant("ann", TEA);
+    expect(filesOf({ address }).map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
+  },
+);
+
+test("a missing path is a mistake, and :memory: makes no file", async () => {
+  for (const path of [undefined, "", " "]) expect(() => sqliteStore(path as string)).toThrow(ConfigError);
+  const guard = serve({ address: ":memory:" });
+  await guard.grant("ann", TEA);
+  expect(await buys(guard)).toBe(true);
+  expect(readdirSync(".")).not.toContain(":memory:");
+});
+
+test("not a byte of a newer file changes", async () => {
+  const site = await sqliteSite();
+  await site.sql("CREATE TABLE ac4a_format AS SELECT 2 AS version");
+  const before = bytesOf(site);
+  await expect(serve(site).grant("ann", TEA)).rejects.toThrow(/format 2/);
+  expect(bytesOf(site)).toBe(before);
+});
+
+test.each([
+  ["is not a database", (bytes: Buffer) => Buffer.alloc(bytes.length, "x")],
+  ["has lost its pages", (bytes: Buffer) => Buffer.from(bytes).fill(0xff, 8_192)],
+  ["is cut short", (bytes: Buffer) => bytes.subarray(0, 10_000)],
+])("a file that %s refuses calls until it is restored", async (_, damage) => {
+  const site = await sqliteSite();
+  const first = serve(site);
+  await first.grant("ann", TEA);
+  await first.close();
+  const backup = readFileSync(site.address);
+  writeFileSync(site.address, damage(backup));
+  const guard = serve(site);
+  await expect(buys(guard)).rejects.toThrow(StoreError);
+  expect(readFileSync(site.address).equals(damage(backup))).toBe(true);
+  writeFileSync(site.address, backup);
+  expect(await buys(guard)).toBe(true);
+});
+
+test("a server whose file is deleted stops using its grants, and joins the new file", async () => {
+  const site = await sqliteSite();
+  const guard = serve(site);
+  await guard.grant("ann", TEA);
+  for (const file of filesOf(site)) rmSync(file);
+  await expect(buys(guard)).rejects.toThrow(StoreError);
+  expect(await buys(guard)).toBe(false);
+  await serve(site).grant("ann", TEA);
+  expect(await buys(guard)).toBe(true);
+});
+
+test("the arguments of ended requests leave the file, however its pages were split and merged", async () => {
+  const site = await sqliteSite();
+  const guard = serve(site, { mode: "ask" });
+  const sizes = await fc.sample(fc.noBias(fc.nat(6)), { numRuns: 300 });
+  const ask = (size: number, at: number) =>
+    runs(guard.thread(`p${at % 7}`, `t${at}`), "buy", {
+      item: "tea",
+      note: `secret-${at};`.repeat(1 + size),
+    });
+  await Promise.all(sizes.map(ask));
+  const requests = await guard.allRequests();
+  const secrets = () => new Set(bytesOf(site).match(/secret-\d+;/g));
+  expect(secrets().size).toBeGreaterThan(290);
+  for (const [at, { principal, id }] of requests.entries()) {
+    if (at % 5) await guard.answer(principal, id, at % 2 ? "once" : "deny");
+  }
+  const waiting = JSON.stringify(await guard.allRequests());
+  expect([...secrets()].filter((secret) => !waiting.includes(secret))).toEqual([]);
+});
+
+test("arguments that a reader kept in the log leave once it has finished", async () => {
+  const site = await sqliteSite();
+  const guard = serve(site, { mode: "ask" });
+  await runs(guard.thread("ann", "chat"), "buy", { item: "tea", note: "secret" });
+  const [request] = await guard.requests("ann");
+  await site.sql("BEGIN");
+  await site.sql("SELECT * FROM ac4a_state");
+  await guard.answer("ann", request?.id ?? "", "deny");
+  expect(bytesOf(site)).toContain("secret");
+  await site.sql("ROLLBACK");
+  await vi.waitFor(() => expect(bytesOf(site).includes("secret")).toBe(false), 30_000);
+});
+
+test("an erased principal's data leaves the file while it is open", async () => {
+  const site = await sqliteSite();
+  const guard = serve(site, { grants: "buy Shop:Item(?)" });
+  const principals = Array.from({ length: 12 }, (_, at) => `p${at}`);
+  for (const [at, pick] of (await fc.sample(fc.noBias(fc.nat(11)), { numRuns: 1_500 })).entries()) {
+    const mark = `of-p${pick};`;
+    if (at % 3) await buys(guard, mark.repeat(1 + (at % 9)), `${mark}${at % 5}`, `p${pick}`);
+    else await guard.grant(`p${pick}`, `read Shop:Item(${mark}${at})`);
+  }
+  const left = () => principals.filter((principal) => bytesOf(site).includes(`of-${principal};`));
+  expect(left()).toEqual(principals);
+  for (const principal of principals.slice(0, 9)) await guard.erase(principal);
+  expect(left()).toEqual(principals.slice(9));
+});
+
+test("no copy of a removed request stays in a page that it was moved out of", async () => {
+  const site = await sqliteSite();
+  const store = sqliteStore(site.address);
+  const live = new Map<number, string>();
+  for (const [base, key] of (await fc.sample(fc.noBias(fc.nat(300)), { numRuns: 500 })).entries()) {
+    if (!live.delete(key)) live.set(key, `secret-${base};`.repeat(1 + (key % 20)));
+    const entries = [{ kind: "mode", mode: "ask", position: base + 1, time: 0, thread: "" } as const];
+    const rows = [{ thread: "", table: "requests", key: String(key), value: live.get(key) }];
+    await store.commit("ann", { base, entries, rows });
+  }
+  const secrets = (text: string) => new Set(text.match(/secret-\d+;/g));
+  expect(secrets(bytesOf(site))).toEqual(secrets([...live.values()].join()));
+  await store.close();
+});
+
+test("every filter of the audit, and the list of all requests, is a search of the index made for it", async () => {
+  const file = new SqliteFile(":memory:");
+  for (const { filter, statement } of await statementsFor(1_000, async (each) => file.run(...each))) {
+    const [sql, ...values] = statement;
+    const steps = file.run(`EXPLAIN QUERY PLAN ${sql}`, ...values).map(({ detail }) => String(detail));
+    const { thread, verdict } = filter as EntryQuery;
+    const range = `(principal=? AND ${thread ? "thread=? AND " : ""}${thread || verdict ? "verdict=? AND " : ""}position>? AND position<?)`;
+    const allowed = [range, "(principal=? AND position=?)", "(name=?)"];
+    const reads = steps.filter((step) => /ac4a_(entries|state)/.test(step));
+    expect(reads).not.toEqual([]);
+    expect(reads.filter((step) => !allowed.some((search) => step.endsWith(search)))).toEqual([]);
+  }
+  file.close();
+});
