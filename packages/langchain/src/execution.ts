@@ -7,7 +7,7 @@ import { isStop, refusalMessage } from "./refusal.ts";
 import { filterEvent, finish, type Output, silenced } from "./result.ts";
 import { type Parent, parentCall, type Run, type Settings, scopeOf } from "./scope.ts";
 import { type Seat, takeSeat } from "./task.ts";
-import { messagesOf, wordsOf } from "./transcript.ts";
+import { messagesOf, resultsOf, wordsOf } from "./transcript.ts";
 
 /** The code of a tool, past the parsing of its arguments. */
 export interface Body {
@@ -46,6 +46,7 @@ export class Execution {
     const words = () => this.#words(config);
     let admission: Admission;
     try {
+      await scope.thread.recall(resultsOf(messagesOf(config)));
       admission = await this.#seat.admit({
         thread: scope.thread,
         tool: this.#body.name,
@@ -65,7 +66,7 @@ export class Execution {
           quiet ? AsyncLocalStorageProviderSingleton.runWithConfig(quiet, work) : work(),
         );
       } catch (error) {
-        await (isGraphBubbleUp(error) ? admission.failed() : admission.failed());
+        await (isGraphBubbleUp(error) ? admission.paused() : admission.failed());
         throw error;
       }
     };

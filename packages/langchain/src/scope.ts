@@ -1,5 +1,12 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { ConfigError, type Guard, type Permissions, type Thread, type ThreadContext } from "@ac4a/core";
+import {
+  ConfigError,
+  checkOptions,
+  type Guard,
+  type Permissions,
+  type Thread,
+  type ThreadContext,
+} from "@ac4a/core";
 
 /** A sub-agent holds what its parent holds, within `permissions`. */
 export interface Delegation {
@@ -47,9 +54,7 @@ export function readSettings(
   options: PermissionOptions,
   more: readonly string[] = [],
 ): Settings {
-  const valid = ["principal", "delegate", ...more];
-  const unknown = Object.keys(options).find((name) => !valid.includes(name));
-  if (unknown) throw new ConfigError(`Unknown option "${unknown}". Choose from: ${valid.join(", ")}.`);
+  checkOptions("@ac4a/langchain", options, ["principal", "delegate", ...more]);
   const { principal, delegate } = options;
   // A mistake in the permissions fails now, and not at the sub-agent's first call.
   if (delegate) guard.thread("start-up", "start-up").delegate(delegate.name, delegate.permissions);

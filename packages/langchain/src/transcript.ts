@@ -1,4 +1,11 @@
-import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import type { TranscriptCall } from "@ac4a/core";
+import {
+  AIMessage,
+  type BaseMessage,
+  HumanMessage,
+  type ToolCall,
+  ToolMessage,
+} from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { scratchpadOf } from "./pause.ts";
 
@@ -15,4 +22,35 @@ export function wordsOf(messages: readonly BaseMessage[]): string[] {
     .filter((message) => HumanMessage.isInstance(message) && !message.additional_kwargs.lc_source)
     .map((message) => message.text)
     .filter(Boolean);
+}
+
+/** The tool results in the messages, each with the latest call of its id. */
+export function resultsOf(messages: readonly BaseMessage[]): TranscriptCall[] {
+  const calls = new Map<string | undefined, ToolCall[]>();
+  const results: TranscriptCall[] = [];
+  for (const message of messages) {
+    if (ToolMessage.isInstance(message)) {
+      if (neverRan(message)) continue;
+      const { tool_call_id: callId, content, name = "" } = message;
+      const result = typeof content === "string" ? content : { content };
+      for (const call of calls.get(callId) ?? [{ name, args: undefined }]) {
+        results.push({ callId, tool: call.name, args: call.args, result });
+      }
+    } else if (AIMessage.isInstance(message) && message.tool_calls) {
+      for (const [id, same] of Map.groupBy(message.tool_calls, ({ id }) => id)) calls.set(id, same);
+    }
+  }
+  return results;
+}
+
+const BAD_ARGUMENTS = /^Error(:| invoking tool .*: Error:) Received tool input did not match expected schema/;
+
+/**
+ * Our refusals, the built-in approval's, and LangChain's for arguments that fit no schema. A client that disguises
+ * a result as one of these gains nothing: it could as well paste that result into a message of its own.
+ */
+function neverRan({ status, metadata, additional_kwargs, content }: ToolMessage): boolean {
+  if (status !== "error") return false;
+  if (metadata?.ac4a || additional_kwargs.lc_source === "hitl_interrupt_decision") return true;
+  return typeof content === "string" && BAD_ARGUMENTS.test(content);
 }
