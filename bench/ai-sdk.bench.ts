@@ -76,6 +76,8 @@ for (const [name, generate] of Object.entries({ generateText, streamText })) {
   await checkVerdicts(name, (at) => guardedRound(999 + at), [true, false]);
   await checkVerdicts(`bare ${name}`, bare, [true]);
 
+  // A round is thousands of functions, which take this long to reach a server's steady state.
+  for (let at = 0; at < 3_000; at++) await guardedRound(at % 1_000);
   const times = await timeSideBySide(
     { bare, hooked: (at) => round(at % 1_000, hooks), guarded: (at) => guardedRound(at % 1_000) },
     { rounds: 41, turn: 60 },

@@ -27,11 +27,8 @@ export async function approve(
     // Only `execute` can use an approval up.
     const pauses = reply || (options.pause && own(event.tools, toolName)?.execute);
     const pause = pauses ? toolCallId : undefined;
-    const decision = await conversation.thread.ask(toolName, input, {
-      pause,
-      reply,
-      words: conversation.words,
-    });
+    const { thread, words } = conversation;
+    const decision = await thread.ask(toolName, input, { pause, reply, callId: toolCallId, words });
     return decision.allowed ? status : objection(decision, reply !== undefined);
   } catch {
     // A callback that throws would end the run, and leave the call without a result.

@@ -83,8 +83,7 @@ export class Conversation {
         ? []
         : { callId: call.toolCallId, tool: call.toolName, args: call.input, result: value };
     });
-    if (calls.length)
-      await (this.thread as unknown as { recall?(calls: unknown): Promise<void> }).recall?.(calls);
+    if (calls.length) await this.thread.recall(calls);
 
     // An answer from before the model last spoke is on record already, and its id may since have been reused.
     const spoke = messages.findLastIndex((message) => message.role === "assistant");

@@ -29,7 +29,8 @@ export class ModelOutputs {
     const shown = cut?.value === event.output ? cut : undefined;
     if (!this.#tool.toModelOutput) return plain(shown ? shown.forModel : event.output);
     const output = this.#tool.toModelOutput(event);
-    return shown ? Promise.resolve(output).then((given) => withNotice(given, noticeOf(shown))) : output;
+    const notice = shown?.notice;
+    return notice ? Promise.resolve(output).then((given) => withNotice(given, notice)) : output;
   }
 }
 
@@ -37,12 +38,6 @@ export class ModelOutputs {
 function plain(output: unknown): Output {
   if (typeof output === "string") return { type: "text", value: output };
   return { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") };
-}
-
-function noticeOf({ value, forModel }: Shown): string {
-  return typeof forModel === "string"
-    ? forModel.slice(String(value).length).trim()
-    : (forModel as { notice: string }).notice;
 }
 
 function withNotice(output: Output, notice: string): Output {

@@ -1,4 +1,4 @@
-import { ConfigError, type Thread } from "@ac4a/core";
+import { ConfigError, checkOptions, type Thread } from "@ac4a/core";
 import type {
   ModelMessage,
   PrepareStepFunction,
@@ -59,7 +59,7 @@ export function withPermissions<Tools extends ToolSet, RuntimeContext extends Co
 }
 
 function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): GuardedSettings<ToolSet> {
-  const { toolApproval, hideUngranted, chat = !(thread as { subAgent?: string }).subAgent } = settings;
+  const { toolApproval, hideUngranted, chat = thread.subAgent === undefined } = settings;
   // Not a step's messages: `prepareStep` and tool callers add user messages that no person wrote.
   let given: readonly ModelMessage[] = [];
   const words = settings.words ?? (() => (chat ? userTexts(given) : []));
@@ -109,11 +109,6 @@ function check(thread: Thread, settings: { readonly tools: unknown }): void {
   if (typeof thread?.admit !== "function") {
     throw new ConfigError("withPermissions takes a thread first: guard.thread(principal, id).");
   }
-  const unknown = Object.keys(settings ?? {}).find((name) => !SETTINGS.includes(name));
-  if (unknown !== undefined) {
-    throw new ConfigError(
-      `withPermissions: Unknown option "${unknown}". Choose from: ${SETTINGS.join(", ")}.`,
-    );
-  }
-  if (!settings?.tools) throw new ConfigError("withPermissions: give the tools, as { tools }.");
+  checkOptions("withPermissions", settings, SETTINGS);
+  if (!settings.tools) throw new ConfigError("withPermissions: give the tools, as { tools }.");
 }
