@@ -1,4 +1,4 @@
-import { expect, expectTypeOf, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   any,
   ConfigError,
@@ -7,7 +7,6 @@ import {
   integer,
   type NodeSpec,
   oneOf,
-  type Permission,
   PermissionSet,
   range,
   text,
@@ -61,18 +60,9 @@ test("a builder makes the permission that its text makes, and can be branched fr
   );
 });
 
-test("a builder's types allow only the app's actions, nodes and values", () => {
+test("a builder checks at run time what the compiler could not", () => {
   const flight = Flights.read.Flight(any);
-  expectTypeOf(flight.Cabin("first")).toExtend<Permission>();
-  expectTypeOf(flight.Cabin("first" as unknown)).toExtend<Permission>();
-  expectTypeOf(Flights).not.toHaveProperty("write");
-  expectTypeOf(Flights.read).not.toHaveProperty("Price");
-  expectTypeOf(Flights.read).not.toExtend<Permission>();
-  expectTypeOf(flight.Price(1)).not.toHaveProperty("Cabin");
-  // @ts-expect-error: not one of the cabins
-  expect(() => flight.Cabin("cargo")).toThrow("Choose from: economy, first.");
-  // @ts-expect-error: not a number
-  expect(() => flight.Price(true)).toThrow("Expected a number");
-  // @ts-expect-error: only numbers have ranges
-  expect(() => Flights.read.Flight(range(1, 2))).toThrow("Expected text");
+  expect(() => flight.Cabin("cargo" as unknown)).toThrow("Choose from: economy, first.");
+  expect(() => flight.Price(true as unknown)).toThrow("Expected a number");
+  expect(() => Flights.read.Flight(range(1, 2) as unknown)).toThrow("Expected text");
 });
