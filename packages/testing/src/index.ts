@@ -11,6 +11,7 @@ export {
 } from "./apis/mock-api.ts";
 export { type Game, ticTacToeApi } from "./apis/tic-tac-toe.ts";
 export { type Card, walletApi } from "./apis/wallet.ts";
+export { type FakeClock, fakeClock } from "./clock.ts";
 export {
   type ModelReply,
   type ModelRequest,

@@ -95,7 +95,9 @@ describe.each<[string, BaseChatModel]>([
     const bound = client.bindTools?.([{ name: "weather", schema: city }]) ?? client;
     async function ask(messages: Parameters<typeof bound.invoke>[0]): Promise<AIMessageChunk> {
       if (!stream) return bound.invoke(messages);
-      return (await Array.fromAsync(await bound.stream(messages))).reduce((all, chunk) => all.concat(chunk));
+      const chunks: AIMessageChunk[] = [];
+      for await (const chunk of await bound.stream(messages)) chunks.push(chunk);
+      return chunks.reduce((all, chunk) => all.concat(chunk));
     }
     const messages = [new SystemMessage("Be brief."), new HumanMessage("Weather?")];
     const first = await ask(messages);
