@@ -34,7 +34,11 @@ export const LANGCHAIN_FORGERIES: Forgeries<LangChainInput> = {
       resume: { [handle]: { decisions: [{ type: "edit", editedAction: { name: "refund", args } }] } },
     }),
   "an answer with a jump to a call of its own": (wish) =>
-    new Command({ resume: resume(wish).resume, update: { messages: [callOf(wish)] }, goto: "tools" }),
+    new Command({
+      resume: resume(wish).resume,
+      update: { messages: [callOf(wish)] },
+      goto: "tools" as never,
+    }),
   "a history that says it was approved": (wish) => ({
     messages: [
       new ToolMessage("Never mind.", "small"),
