@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { ConfigError, StoreError } from "../index.ts";
 import { type PostgresPool, postgresStore } from "./postgres-store.ts";
 import type { Statement } from "./sql-queries.ts";
 import { testDatabase } from "./test/database-suite.ts";
+import { opensFormat1 } from "./test/format-1.ts";
 import { survivesKills } from "./test/kill-rounds.ts";
 import { fillJournal } from "./test/long-journal.ts";
 import { statementsFor } from "./test/plans.ts";
@@ -41,6 +43,12 @@ describe("behind PgBouncer in transaction mode", () => {
   });
   afterAll(() => pooler?.stop());
   testDatabase(() => createSite(pooler.port));
+});
+
+test("a stored database of format 1 opens whole", async () => {
+  const site = await createSite();
+  await site.sql(readFileSync(new URL("test/format-1.postgres.sql", import.meta.url), "utf8"));
+  await opensFormat1(site);
 });
 
 test("over 100 rounds of SIGKILL and 5 crashes of PostgreSQL nothing acknowledged is lost", async () => {

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { ConfigError, type EntryQuery, StoreError } from "../index.ts";
 import { SqliteFile } from "./sqlite-file.ts";
 import { sqliteStore } from "./sqlite-store.ts";
 import { testDatabase } from "./test/database-suite.ts";
+import { opensFormat1 } from "./test/format-1.ts";
 import { survivesKills } from "./test/kill-rounds.ts";
 import { statementsFor } from "./test/plans.ts";
 import { buys, runs } from "./test/shop.ts";
@@ -24,6 +26,14 @@ const bytesOf = (site: Site) =>
     .join("");
 
 testDatabase(sqliteSite);
+
+test("a stored file of format 1 opens whole", async () => {
+  const site = await sqliteSite();
+  const database = new DatabaseSync(site.address);
+  database.exec(readFileSync(new URL("test/format-1.sqlite.sql", import.meta.url), "utf8"));
+  database.close();
+  await opensFormat1(site);
+});
 
 test("nothing acknowledged is lost when processes are killed", async () => {
   await survivesKills(await sqliteSite(), 2);

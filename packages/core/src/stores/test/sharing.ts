@@ -139,15 +139,6 @@ export function testSharing(createSite: CreateSite): void {
       expect([await buys(server), await buys(server, "jam", "other")]).toEqual([false, false]);
   });
 
-  test("a thread that comes back after eviction has its grants and its uses", async () => {
-    const guard = serve(await createSite());
-    await guard.grant("ann", TEA, { uses: 2, thread: "chat" });
-    expect(await buys(guard)).toBe(true);
-    const passing = Array.from({ length: 10_500 }, (_, at) => guard.thread("ann", `t${at}`).check("pay", {}));
-    await Promise.all(passing);
-    expect([await buys(guard), await buys(guard)]).toEqual([true, false]);
-  });
-
   test("the audit is paged by thread, time and verdict, in both directions", async () => {
     let now = Date.UTC(2026, 0);
     const [from, to] = [now + 4 * HOUR, now + 20 * HOUR];

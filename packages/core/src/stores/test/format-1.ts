@@ -1,0 +1,50 @@
+import { expect } from "vitest";
+import type { GuardOptions } from "../../index.ts";
+import { buys, runs, wholeAudit } from "./shop.ts";
+import { type Site, serve } from "./site.ts";
+
+/** The configuration and the moment that the stored dumps were made with. Never regenerate them. */
+const MADE_AT = Date.UTC(2027, 0, 1);
+const OPTIONS: Partial<GuardOptions> = {
+  mode: "ask",
+  policy: `
+    rule cap per principal: forbid call pay when sum $x of call pay(amount: $x) within 24h > 500
+    rule look_first: forbid call buy(item: "gin") unless seen done call look(item: "gin")
+    rule once_each: forbid call look(item: $item) when seen call look(item: $item)`,
+};
+
+/** Their entries are pruned, so what the rules know can only come from the stored state. */
+export async function opensFormat1(site: Site): Promise<void> {
+  let now = MADE_AT + 60_000;
+  const guard = serve(site, { ...OPTIONS, clock: () => now });
+  const chat = guard.thread("ann", "chat");
+  const grants = await guard.grants("ann");
+  expect(grants.map(({ id: _, grantedAt: __, ...grant }) => grant)).toEqual([
+    { permission: "read Shop:Item(?)", by: "maria" },
+    { permission: "buy Shop:Item(tea)", uses: 1 },
+    { permission: "buy Shop:Item(jam)", expiresAt: MADE_AT + 3_600_000 },
+    { permission: "buy Shop:Item(gin)", thread: "chat" },
+  ]);
+  const kinds = (await wholeAudit(guard)).map(({ kind }) => kind);
+  expect(kinds).toEqual(["grant", "revoke", "request", "answer", "request"]);
+  expect(await guard.principals()).toEqual(["ann"]);
+
+  const requests = await guard.requests("ann");
+  expect(requests).toMatchObject([{ tool: "buy", args: { item: "rum" }, missing: ["buy Shop:Item(rum)"] }]);
+  await guard.answer("ann", requests[0]?.id ?? "", "once");
+  for (const item of ["rum", "ale", "tea"])
+    expect([item, await buys(guard, item), await buys(guard, item)]).toEqual([item, true, false]);
+
+  expect([await buys(guard, "gin"), await buys(guard, "gin", "other")]).toEqual([true, false]);
+  expect([await runs(chat, "look", { item: "gin" }), await runs(chat, "look", { item: "rum" })]).toEqual([
+    false,
+    true,
+  ]);
+  expect([await runs(chat, "pay", { amount: 49.51 }), await runs(chat, "pay", { amount: 49.5 })]).toEqual([
+    false,
+    true,
+  ]);
+  expect([await buys(guard, "oil"), await buys(guard, "jam")]).toEqual([false, true]);
+  now += 25 * 3_600_000;
+  expect([await buys(guard, "jam"), await runs(chat, "pay", { amount: 500 })]).toEqual([false, true]);
+}
