@@ -36,3 +36,12 @@ export { type AnyApp, type Catalog, parsePermission } from "./resources/parse.ts
 export { oneNeed, Permission, type Permissions } from "./resources/permission.ts";
 export { PermissionSet } from "./resources/permission-set.ts";
 export { type Segmented, type SegmentSyntax, type SegmentsOptions, segments } from "./resources/segments.ts";
+export { guardFetch } from "./routes/guard-fetch.ts";
+export {
+  type HttpRequest,
+  type RouteArguments,
+  type RoutedCall,
+  type RouteOptions,
+  type Routes,
+  RouteTable,
+} from "./routes/route-table.ts";

@@ -16,6 +16,8 @@ export const LIMITS = {
   idLength: 256,
   /** Characters of JSON in the arguments that a request holds. */
   requestArguments: 262_144,
+  /** Bytes in the body of an HTTP request that a route maps. */
+  requestBody: 33_554_432,
   /** Open requests of one thread. */
   requestsPerThread: 50,
   /** Open requests of one principal. */

@@ -41,9 +41,14 @@ export class Admission {
     this.#entry = outcome.entry;
   }
 
+  /** Whether `show` admits a result item by item. */
+  get hasItems(): boolean {
+    return this.#call.signature?.each !== undefined;
+  }
+
   /** Whether `show` can change a result. */
   get filters(): boolean {
-    return this.#call.signature?.each !== undefined && !this.#outcome.shadow;
+    return this.hasItems && !this.#outcome.shadow;
   }
 
   /** Call it for the result, or for each part of a streamed one. If it throws, nothing may be shown. */
@@ -110,7 +115,11 @@ export class Admission {
     const call = entry.position;
     const retriable = kind === "failed" ? this.#outcome.pause : undefined;
     if (!retriable && !history.rulebook.concerns(kind, tool, needs)) {
-      return void journal.note(actor.caller.principal, actor.caller.thread, { kind, tool, call });
+      const { principal, thread } = actor.caller;
+      journal.defer(principal, thread, (transaction) =>
+        history.pass(transaction, transaction.append({ kind, tool, call }), entry),
+      );
+      return undefined;
     }
     const data = () => this.#items ?? decodeResult(this.#result, signature?.options.result);
     const result = kind === "done" ? history.rulebook.results.of(tool, data) : undefined;

@@ -44,7 +44,17 @@ export function applyAnswer(
   ruling: Ruling,
   approver?: Approver,
 ): RequestRow | undefined {
-  if (!pending) throw new AnswerError(`Request ${quote(row.id)} has already been answered.`);
+  if (!pending) {
+    if (ruling.word !== "deny") throw new AnswerError(`Request ${quote(row.id)} has already been answered.`);
+    // An operator's yes does not run a call that someone has since said no to.
+    transaction.append({
+      kind: "answer",
+      request: row.id,
+      answer: "deny",
+      by: approver && checkId("approver's id", approver.id),
+    });
+    return void requestsOf(transaction).set(row.id, undefined);
+  }
   const { request, refusal, question } = pending;
   const { word } = ruling;
   const by = approver && checkId("approver's id", approver.id);

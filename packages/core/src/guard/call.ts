@@ -8,7 +8,7 @@ import type { Permission } from "../resources/permission.ts";
 import type { Engine } from "./engine.ts";
 import type { Caller } from "./options.ts";
 import type { Answer } from "./request.ts";
-import { NeedSource, type Needs, type ToolSignature, type Untyped } from "./signature.ts";
+import { type Needs, ToolSignature, type Untyped } from "./signature.ts";
 
 /** What came back from the person in the chat. None of it is trusted. */
 export interface Reply {
@@ -31,8 +31,9 @@ export interface CallOptions {
   readonly words?: () => readonly string[];
   /** The framework's id for the call, so that `recall` knows its result. */
   readonly callId?: string;
-  /** Replaces the signature, for an enforcement point that has worked out the needs itself. */
-  readonly needs?: Needs | NeedSource;
+  /** Either stands in for the tool's own signature, at an enforcement point that has its own mapping. */
+  readonly needs?: Needs;
+  readonly signature?: ToolSignature;
 }
 
 /** A thread, or a sub-agent in it. */
@@ -75,30 +76,30 @@ export class Call {
 
   constructor(actor: Actor, tool: string, args: unknown, options: CallOptions) {
     this.actor = actor;
-    this.signature = options.needs ? undefined : actor.engine.tools.get(tool);
-    this.tool = this.signature ? tool : String(tool).slice(0, LIMITS.idLength);
+    const { catalog, tools } = actor.engine;
+    const { needs, signature } = options;
+    this.signature = signature ?? (needs ? new ToolSignature(catalog, tool, needs) : tools.get(tool));
+    this.tool = String(tool).slice(0, LIMITS.idLength);
     this.args = this.resolved = args ?? {};
     this.options = options;
   }
 
   /** Works out the needs. It awaits only what is asynchronous, since most signatures are not. */
   async prepare(): Promise<void> {
-    const { signature, actor, options } = this;
+    const { signature, actor } = this;
     const { context } = actor.caller;
     const read = () => actor.engine.history.rulebook.arguments.of(this.tool, () => this.resolved);
     this.fields = read();
-    if (!signature && !options.needs) {
+    if (!signature) {
       this.failure = { code: "unknown-tool", message: `There is no tool named ${quote(this.tool)}.` };
       return;
     }
     try {
-      if (signature?.input || signature?.options.resolve) {
+      if (signature.input || signature.options.resolve) {
         this.resolved = await signature.resolve(this.args, context);
         if (this.resolved !== this.args) this.fields = read();
       }
-      const needs = signature
-        ? signature.needsOf(this.tool, this.resolved, context)
-        : toSource(actor, options.needs as Needs).of(this.args, context);
+      const needs = signature.needsOf(this.tool, this.resolved, context);
       this.needs = needs instanceof Promise ? await needs : needs;
     } catch (cause) {
       this.failure =
@@ -153,10 +154,6 @@ export class Call {
   }
 }
 
-export function toSource({ engine }: Actor, needs: Needs | NeedSource): NeedSource {
-  return needs instanceof NeedSource ? needs : new NeedSource(engine.catalog, needs);
-}
-
-export function faulty(cause: unknown): Failure {
+function faulty(cause: unknown): Failure {
   return { code: "error", message: "Its permissions could not be worked out.", cause };
 }

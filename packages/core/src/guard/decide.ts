@@ -39,7 +39,8 @@ export function decide(transaction: Transaction, call: Call, intent: Intent): Ou
   }
   const inquiry = new Inquiry(transaction, call);
   const standing = inquiry.resume(intent);
-  if (!standing) return decideAfresh(transaction, call, intent, inquiry);
+  const isShadowed = standing !== "declined" && call.actor.engine.modeOf(transaction) === "shadow";
+  if (!standing || isShadowed) return decideAfresh(transaction, call, intent, inquiry);
 
   const assessment = new Assessment(transaction, call, { kind: "call", needs: call.needs });
   switch (standing) {

@@ -10,6 +10,7 @@ import type { MaybePromise } from "../json.ts";
 import { compilePolicy, type Vocabulary } from "../policy/language/compile.ts";
 import { Rulebook } from "../policy/monitor/rulebook.ts";
 import { Catalog } from "../resources/parse.ts";
+import { grantable, type Permission } from "../resources/permission.ts";
 import { History } from "./history.ts";
 import { type Caller, type GuardOptions, MODES, type Mode } from "./options.ts";
 import { replay } from "./replay.ts";
@@ -143,6 +144,14 @@ export class Engine {
     return listed instanceof Promise
       ? listed.then((each) => this.lists.index(each))
       : this.lists.index(listed);
+  }
+
+  async propose(words: readonly string[], caller: Caller): Promise<Permission[]> {
+    const { catalog, options } = this;
+    if (!options.infer) throw new ConfigError("Proposals from plain words need the infer option.");
+    return words.length
+      ? catalog.list(grantable(await options.infer({ words, catalog, now: this.clock(), caller })))
+      : [];
   }
 
   askable(caller: Caller): Holdings | "all" {

@@ -18,6 +18,7 @@ import {
   type PendingRequest,
   REQUESTS,
   type RequestRow,
+  requestsOf,
 } from "./request.ts";
 import { RESETS } from "./rule-scope.ts";
 import { answerRequest } from "./settle.ts";
@@ -118,6 +119,19 @@ export class Guard {
     return Array.isArray(permissions) ? grants : (grants[0] as Grant);
   }
 
+  get canPropose(): boolean {
+    return this.#engine.options.infer !== undefined;
+  }
+
+  /** What the `infer` option makes of a person's own words. Nothing is stored. */
+  async propose(principal: string, words: string): Promise<Permission[]> {
+    return this.#engine.propose([words], {
+      principal: checkId("principal", principal),
+      thread: "",
+      context: NO_CONTEXT,
+    });
+  }
+
   /** The stored grants that are neither used up nor expired, oldest first. */
   async grants(principal: string): Promise<Grant[]> {
     const moment = await this.#moment(principal);
@@ -137,9 +151,10 @@ export class Guard {
       checkId("principal", principal),
       checkId("grant's id", id),
     );
+    const by = byOf(options);
     if (!grant) return false;
     return this.#engine.journal.write(principal, grant.thread ?? "", (transaction) =>
-      removeGrant(transaction, id, options.by),
+      removeGrant(transaction, id, by),
     );
   }
 
@@ -181,7 +196,7 @@ export class Guard {
     if (!this.modes.includes(mode)) throw new ConfigError(unknownName("mode", String(mode), this.modes));
     await this.#engine.journal.write(checkId("principal", principal), "", (transaction) => {
       transaction.principal.table(SETTINGS).set("mode", mode);
-      transaction.append({ kind: "mode", mode, by: options.by });
+      transaction.append({ kind: "mode", mode, by: byOf(options) });
     });
   }
 
@@ -198,7 +213,7 @@ export class Guard {
         ),
       );
     await journal.write(checkId("principal", principal), "", (transaction) => {
-      const { position } = transaction.append({ kind: "reset", rule, by: options.by });
+      const { position } = transaction.append({ kind: "reset", rule, by: byOf(options) });
       transaction.principal.table(RESETS).set(monitor.hash, position);
     });
   }
@@ -224,6 +239,7 @@ export class Guard {
     checkOptions("prune", options, ["before", "principal"]);
     const before = configure("prune: before", () => toEpoch(options.before));
     const principal = "principal" in options ? checkId("principal", options.principal) : undefined;
+    await this.#expireRequests(principal);
     await this.#engine.journal.flush();
     return this.#engine.journal.query((store) => store.prune(before, principal), true);
   }
@@ -238,6 +254,20 @@ export class Guard {
   /** Finishes the writes under way and closes the store. */
   close(): Promise<void> {
     return this.#engine.journal.close();
+  }
+
+  /** A principal who never comes back would otherwise keep the arguments of its last requests for good. */
+  async #expireRequests(principal: string | undefined): Promise<void> {
+    const { journal } = this.#engine;
+    const clock = this.now();
+    for (const row of await journal.query((store) => store.rows({ table: REQUESTS, principal }), true)) {
+      const request = row.value as RequestRow;
+      if (isOpen(request, { clock, time: clock })) continue;
+      await journal.write(row.principal, "", (transaction) => {
+        requestsOf(transaction);
+        transaction.append({ kind: "answer", request: request.id, answer: "expired" }, request.thread);
+      });
+    }
   }
 
   async #pending(moment: Moment, principal?: string): Promise<PendingRequest[]> {
@@ -257,4 +287,9 @@ export class Guard {
       time,
     }));
   }
+}
+
+function byOf(options: { readonly by?: string }): string | undefined {
+  checkOptions("options", options, ["by"]);
+  return options.by === undefined ? undefined : checkId("operator's id", options.by);
 }

@@ -148,9 +148,8 @@ export class Inquiry {
   #hear(row: RequestRow, reply: Reply): Standing {
     const { engine } = this.#call.actor;
     const ruling = (reply.request ?? row.id) === row.id ? this.#read(row, reply) : undefined;
-    if (ruling && row.pending) this.#row = applyAnswer(engine, this.#transaction, row, ruling);
-    // An operator's yes does not run a call that the person has said no to.
-    else if (ruling?.word === "deny") this.end();
+    if (ruling && (row.pending || ruling.word === "deny"))
+      this.#row = applyAnswer(engine, this.#transaction, row, ruling);
     return !this.#row ? "declined" : this.#row.pending && "waiting";
   }
 

@@ -1,6 +1,6 @@
 import { AnswerError, quote, StoreError } from "../errors.ts";
 import type { Transaction } from "../journal/transaction.ts";
-import { grantable } from "../resources/permission.ts";
+
 import { applyAnswer, readAnswer } from "./answer.ts";
 import type { Call } from "./call.ts";
 import { decide, type Intent, type Outcome, ProposalWanted } from "./decide.ts";
@@ -33,7 +33,7 @@ export async function settle(call: Call, intent: Intent): Promise<Outcome> {
     }
   }
   const actedOn = intent === "admit" || (intent === "ask" && !outcome.decision.allowed);
-  if (actedOn && engine.options.onDecision) tell(engine.options.onDecision, outcome.decision, caller);
+  if (actedOn && engine.options.onDecision) tell(engine.options.onDecision, { ...outcome.decision }, caller);
   return outcome;
 }
 
@@ -47,8 +47,10 @@ export async function answerRequest(
   const ruling = readAnswer(engine, answer);
   await engine.write(principal, thread, (transaction) => {
     const row = requestsOf(transaction).get(id);
-    if (row?.thread !== thread)
-      throw new AnswerError(`No request ${quote(String(id))} is waiting. It may have expired.`);
+    if (!row?.pending || row.thread !== thread)
+      throw new AnswerError(
+        `No request ${quote(String(id))} is waiting. It may have expired, or have been answered.`,
+      );
     applyAnswer(engine, transaction, row, ruling, by);
   });
 }
@@ -67,14 +69,9 @@ async function notify({ actor: { engine, caller } }: Call, request: PendingReque
 /** Without a proposal the person is still asked, for what is missing alone. */
 async function propose(call: Call): Promise<void> {
   const { engine, caller } = call.actor;
-  const { catalog } = engine;
   call.proposal = [];
   try {
-    const words = call.options.words?.() ?? [];
-    const proposed = words.length
-      ? await engine.options.infer?.({ words, catalog, now: engine.clock(), caller })
-      : [];
-    call.proposal = catalog.list(grantable(proposed ?? []));
+    call.proposal = await engine.propose(call.options.words?.() ?? [], caller);
   } catch {
     // The request goes out as it would in ask mode.
   }

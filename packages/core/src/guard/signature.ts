@@ -104,7 +104,9 @@ export class NeedSource {
       return this.#counted(this.splits ? this.#catalog.list(needs) : needs);
     }
     const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
-    const list = (given: Permissions) => this.#counted(this.#catalog.list(given));
+    // A mistake here is the application's, and nothing that the model could correct.
+    const list = (given: Permissions) =>
+      this.#counted(configure("A signature's result", () => this.#catalog.list(given)));
     return needs instanceof Promise ? needs.then(list) : list(needs);
   }
 
@@ -126,8 +128,7 @@ export class ToolSignature {
   /** Fields that the schema lacks, so that only `resolve` can be meant to supply them. */
   readonly #lookedUp = new Set<string>();
 
-  constructor(catalog: Catalog, name: string, signature: Signature) {
-    const where = `tools.${name}`;
+  constructor(catalog: Catalog, name: string, signature: Signature, where = `tools.${name}`) {
     this.name = name;
     this.options = spellOut(signature);
     checkOptions(where, this.options, ["input", "resolve", "needs", "show", "each", "result"]);

@@ -1,12 +1,13 @@
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
 import { draw } from "../grants/draw.ts";
 import { digestOf } from "../json.ts";
+import type { Catalog } from "../resources/parse.ts";
 import type { Permissions } from "../resources/permission.ts";
 import { holesOf, widest } from "../resources/template.ts";
 import { Admission } from "./admission.ts";
 import { applyAnswer } from "./answer.ts";
 import { outside } from "./assessment.ts";
-import { type Actor, Call, type CallOptions, toSource } from "./call.ts";
+import { type Actor, Call, type CallOptions } from "./call.ts";
 import { type Decision, DeniedError } from "./decision.ts";
 import type { RuleStatus } from "./history.ts";
 import { heldNear, purseOf } from "./holdings.ts";
@@ -14,7 +15,7 @@ import { admitItems, type ItemVerdict } from "./items.ts";
 import { recall, type TranscriptCall } from "./recall.ts";
 import { requestsOf } from "./request.ts";
 import { settle } from "./settle.ts";
-import { type Callback, type NeedSource, type ThreadContext, Tool } from "./signature.ts";
+import { type Callback, NeedSource, type ThreadContext, Tool } from "./signature.ts";
 
 const NO_OPTIONS: CallOptions = {};
 const OWN_STEPS = ["call", "done", "failed"] as const;
@@ -40,6 +41,11 @@ export class Thread {
 
   get context(): ThreadContext {
     return this.#actor.caller.context;
+  }
+
+  /** The guard's apps. */
+  get catalog(): Catalog {
+    return this.#actor.engine.catalog;
   }
 
   /** The sub-agent's name, if this came from `delegate`. */
@@ -75,7 +81,7 @@ export class Thread {
   async check(
     tool: string,
     args?: unknown,
-    options: Pick<CallOptions, "needs" | "pause"> = NO_OPTIONS,
+    options: Pick<CallOptions, "needs" | "signature" | "pause"> = NO_OPTIONS,
   ): Promise<Decision> {
     return (await settle(new Call(this.#actor, tool, args, options), "check")).decision;
   }
@@ -101,8 +107,7 @@ export class Thread {
       const requests = requestsOf(transaction);
       for (const row of [...requests.values()]) {
         if (row.thread !== this.id || row.pauseId !== pauseId) continue;
-        if (row.pending) applyAnswer(engine, transaction, row, { word: "deny" });
-        else requests.set(row.id, undefined);
+        applyAnswer(engine, transaction, row, { word: "deny" });
       }
     });
   }
@@ -111,11 +116,11 @@ export class Thread {
   async admitItems<Item>(
     source: string,
     items: readonly Item[],
-    each: Permissions | Callback<Item, Permissions> | NeedSource,
+    each: Permissions | Callback<Item, Permissions>,
   ): Promise<ItemVerdict[]> {
     const call = new Call(this.#actor, source, undefined, { needs: [] });
     await call.prepare();
-    return admitItems(call, items, toSource(this.#actor, each as Permissions));
+    return admitItems(call, items, new NeedSource(this.catalog, each as Permissions));
   }
 
   /** Adds an event that the policy declares to the history. */

@@ -3,7 +3,7 @@ import { StoreError } from "../errors.ts";
 import type { MaybePromise } from "../json.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { Deadline, toStoreError } from "./deadline.ts";
-import type { EntryBody } from "./entry.ts";
+
 import { Ledger, type LedgerSettings } from "./ledger.ts";
 import { Replica } from "./replica.ts";
 import type { Scope } from "./scope.ts";
@@ -40,10 +40,6 @@ export class Journal {
   /** Runs `work` on the latest state, and keeps nothing of what it does. */
   read<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
     return this.#submit(this.#ledger(principal), thread, work, false);
-  }
-
-  note(principal: string, thread: string, body: EntryBody): void {
-    this.defer(principal, thread, (transaction) => transaction.append({ ...body }));
   }
 
   /** As `write`, for work that nobody waits for. It rides on the next write, or follows in a moment. */

@@ -1,3 +1,4 @@
+export * from "./automaton/index.ts";
 export {
   checkPolicy,
   compilePolicy,
