@@ -12,6 +12,10 @@ export type Columns = Readonly<Record<string, unknown>>;
 export const FORMAT_TABLE = "CREATE TABLE IF NOT EXISTS ac4a_format (version INTEGER NOT NULL)";
 export const READ_FORMAT = "SELECT max(version) AS version FROM ac4a_format";
 
+/** Only a query that states one of these can use its index, so no planner takes that index for another job. */
+export const BY_VERDICT = "length(verdict) > 0";
+export const BY_POSITION = "position > 0";
+
 /** `id` is a type of text that sorts by its bytes, and `options` ends each table's definition. */
 export function tables(id: string, options: string): string {
   return `
@@ -25,13 +29,13 @@ export function tables(id: string, options: string): string {
       PRIMARY KEY (principal, position)
     ) ${options};
     CREATE INDEX ac4a_entries_by_thread ON ac4a_entries (principal, thread, verdict, position);
-    CREATE INDEX ac4a_entries_by_verdict ON ac4a_entries (principal, verdict, position) WHERE verdict <> '';
+    CREATE INDEX ac4a_entries_by_verdict ON ac4a_entries (principal, verdict, position) WHERE ${BY_VERDICT};
     CREATE TABLE ac4a_state (
       name ${id} NOT NULL, principal ${id} NOT NULL, slot ${id} NOT NULL, thread ${id} NOT NULL,
       position BIGINT NOT NULL, data TEXT NOT NULL, checksum BIGINT NOT NULL,
       PRIMARY KEY (name, principal, slot, thread)
     ) ${options};
-    CREATE INDEX ac4a_state_by_position ON ac4a_state (principal, thread, position);
+    CREATE INDEX ac4a_state_by_position ON ac4a_state (principal, thread, position) WHERE ${BY_POSITION};
     INSERT INTO ac4a_format VALUES (${FORMAT_VERSION});`;
 }
 

@@ -63,12 +63,16 @@ export function inTransaction<T>(work: Work<T>): Work<T> {
     await query(`BEGIN ISOLATION LEVEL READ COMMITTED;
       SET LOCAL lock_timeout = ${left()};
       SET LOCAL idle_in_transaction_session_timeout = ${left()};
+      ${USE_INDEXES};
       SELECT ${BE_DURABLE}`);
     const result = await work(query, left);
     await query("COMMIT");
     return result;
   };
 }
+
+/** A planner that underestimates one principal's share would read all of its entries to sort out a page. */
+const USE_INDEXES = "SET LOCAL enable_bitmapscan = off; SET LOCAL enable_seqscan = off; SET LOCAL jit = off";
 
 /** With `synchronous_commit` off, a crash of the server would bring back a revoked grant. */
 export const BE_DURABLE = `CASE current_setting('synchronous_commit')

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { ConfigError, StoreError } from "../index.ts";
+import { connected, inTransaction } from "./postgres-connection.ts";
 import { type PostgresPool, postgresStore } from "./postgres-store.ts";
 import type { Statement } from "./sql-queries.ts";
 import { testDatabase } from "./test/database-suite.ts";
@@ -168,17 +169,30 @@ test("with 200,000 entries no filter of the audit, nor the list of all requests,
   const site = await createSite();
   const pool = new pg.Pool({ connectionString: site.address });
   onTestFinished(() => pool.end());
-  await fillJournal(postgresStore(pool), length);
+  const store = postgresStore(pool);
+  await store.read("ann", []);
+  await site.sql("ALTER TABLE ac4a_entries SET (autovacuum_enabled = off)");
+  await fillJournal(store, length);
   await site.sql(`INSERT INTO ac4a_state
-    SELECT 'grants', n, '', '', 1, repeat('x', 200), 0 FROM generate_series(1, 100000) AS n; ANALYZE`);
-  const run = async ([sql, ...values]: Statement) => (await pool.query(sql, values)).rows;
+    SELECT 'grants', n, '', '', 1, repeat('x', 200), 0 FROM generate_series(1, 100000) AS n`);
+  const run = (statement: Statement) =>
+    connected(
+      pool,
+      60_000,
+      inTransaction((query) => query(...statement)),
+    );
   const costly = [];
-  for (const { filter, statement } of await statementsFor(length, run)) {
-    const [sql, ...values] = statement;
-    const [explained] = await run([`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${sql}`, ...values]);
-    const { Plan } = explained["QUERY PLAN"][0];
-    const pages = Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"];
-    if (!(pages < 1_500)) costly.push(JSON.stringify({ ...filter, pages }));
+  for (const statistics of ["none", "fresh"]) {
+    for (const { filter, statement } of await statementsFor(length, run)) {
+      const [sql, ...values] = statement;
+      const plan = await run([`EXPLAIN (ANALYZE, BUFFERS) ${sql}`, ...values]);
+      const [, hit = 0, read = 0] = /Buffers: shared(?: hit=(\d+))?(?: read=(\d+))?/.exec(
+        JSON.stringify(plan),
+      ) ?? [0, NaN];
+      const pages = Number(hit) + Number(read);
+      if (!(pages < 1_500)) costly.push(JSON.stringify({ ...filter, statistics, pages }));
+    }
+    await site.sql("ANALYZE");
   }
   expect(costly).toEqual([]);
 });

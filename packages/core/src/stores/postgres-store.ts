@@ -1,7 +1,7 @@
 import { ConfigError, StoreError } from "../errors.ts";
 import type { Entry } from "../journal/entry.ts";
 import type { Commit, Row, Since, Snapshot, Store } from "../journal/store.ts";
-import { type Columns, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
+import { BY_POSITION, type Columns, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
 import {
   connected,
   inTransaction,
@@ -35,7 +35,7 @@ export function postgresStore(pool: PostgresPool): Store {
 
   return {
     ...sqlQueries({
-      select: (statement) => use((query) => query(...statement)),
+      select: (statement) => use(inTransaction((query) => query(...statement))),
       change: (...statements) =>
         use(
           inTransaction(async (query) => {
@@ -71,7 +71,7 @@ const READ = `
   SELECT position, time, pruned, erased, data, checksum FROM ac4a_heads LEFT JOIN (
     SELECT data, checksum FROM unnest($2::TEXT[], $3::BIGINT[]) AS wanted (thread, after), LATERAL (
       SELECT data, checksum FROM ac4a_state
-      WHERE principal = $1 AND thread = wanted.thread AND position > wanted.after OFFSET 0
+      WHERE principal = $1 AND thread = wanted.thread AND position > wanted.after AND ${BY_POSITION} OFFSET 0
     ) AS of_thread
   ) AS news ON true WHERE principal = $1`;
 

@@ -1,6 +1,6 @@
 import type { Entry, Verdict } from "../journal/entry.ts";
 import type { EntryQuery, Row, Store } from "../journal/store.ts";
-import { type Columns, decode, slotOf, type Value } from "./format.ts";
+import { BY_POSITION, BY_VERDICT, type Columns, decode, slotOf, type Value } from "./format.ts";
 
 /** SQL with `$1` for its first value, in the language that SQLite and PostgreSQL share. */
 export type Statement = readonly [sql: string, ...values: Value[]];
@@ -40,7 +40,8 @@ const LAST_BEFORE = `
 
 const SWEEP = `
   DELETE FROM ac4a_entries WHERE principal = $1 AND position <= ${PRUNED}
-    AND position < (SELECT min(position) FROM ac4a_entries WHERE principal = $1) + ${ENTRIES_PER_SWEEP}
+    AND position < ${ENTRIES_PER_SWEEP} +
+      (SELECT position FROM ac4a_entries WHERE principal = $1 ORDER BY position LIMIT 1)
   RETURNING position`;
 
 const WITH_OLDEST_TIME = `
@@ -118,7 +119,10 @@ export function sqlQueries({ select, change }: Database) {
     },
 
     async erase(principal) {
-      await change([ERASE_HEAD, principal], ["DELETE FROM ac4a_state WHERE principal = $1", principal]);
+      await change(
+        [ERASE_HEAD, principal],
+        [`DELETE FROM ac4a_state WHERE principal = $1 AND ${BY_POSITION}`, principal],
+      );
       await sweep(principal);
     },
   } satisfies Partial<Store>;
@@ -136,7 +140,7 @@ function findEntries(principal: string, after: number, before: number, query: En
 
   let positions: string;
   if (thread === undefined) {
-    positions = range(verdict === undefined ? "" : `AND verdict <> '' AND verdict = ${bind(verdict)}`);
+    positions = range(verdict === undefined ? "" : `AND ${BY_VERDICT} AND verdict = ${bind(verdict)}`);
   } else {
     const inThread = `AND thread = ${bind(thread)}`;
     const ranges = (verdict === undefined ? VERDICTS : [verdict]).map(

@@ -43,23 +43,24 @@ export class SqliteFile {
 
   /** Takes `$1` for the first value, as PostgreSQL does. */
   run(sql: string, ...values: Value[]): Columns[] {
-    let prepared = this.#statements.get(sql);
-    if (!prepared) {
-      const order = [...sql.matchAll(/\$(\d+)/g)].map((match) => Number(match[1]) - 1);
-      prepared = { statement: this.#database.prepare(sql.replace(/\$\d+/g, "?")), order };
-      this.#statements.set(sql, prepared);
-    }
-    return prepared.statement.all(...prepared.order.map((at) => values[at] as Value));
+    const { statement, order } = this.#statement(sql);
+    return statement.all(...order.map((at) => values[at] as Value));
+  }
+
+  /** As `run`, but counts the rows that it changed. */
+  change(sql: string, ...values: Value[]): number {
+    const { statement, order } = this.#statement(sql);
+    return Number(statement.run(...order.map((at) => values[at] as Value)).changes);
   }
 
   transaction<T>(begin: "BEGIN" | "BEGIN IMMEDIATE", work: (file: SqliteFile) => T): T {
-    this.run(begin);
+    this.change(begin);
     try {
       const result = work(this);
-      this.run("COMMIT");
+      this.change("COMMIT");
       return result;
     } catch (error) {
-      if (this.#database.isTransaction) this.run("ROLLBACK");
+      if (this.#database.isTransaction) this.change("ROLLBACK");
       throw error;
     }
   }
@@ -71,6 +72,16 @@ export class SqliteFile {
 
   close(): void {
     this.#database.close();
+  }
+
+  #statement(sql: string) {
+    let prepared = this.#statements.get(sql);
+    if (!prepared) {
+      const order = [...sql.matchAll(/\$(\d+)/g)].map((match) => Number(match[1]) - 1);
+      prepared = { statement: this.#database.prepare(sql.replace(/\$\d+/g, "?")), order };
+      this.#statements.set(sql, prepared);
+    }
+    return prepared;
   }
 
   /** Nothing is written before the format is known to be ours. */

@@ -4,7 +4,7 @@ import { REQUESTS } from "../guard/request.ts";
 import type { Entry } from "../journal/entry.ts";
 import type { Commit, Row, Since, Snapshot, Store } from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
-import { decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
+import { BY_POSITION, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
 import { DEFAULT_WITHIN_MS, sqlQueries } from "./sql-queries.ts";
 import { IN_MEMORY, isBusy, SqliteFile } from "./sqlite-file.ts";
 import { rewrite } from "./sqlite-rewrite.ts";
@@ -116,27 +116,27 @@ export function sqliteStore(path: string): Store {
 
 function readFrom(file: SqliteFile, principal: string, wanted: readonly Since[]): Snapshot {
   const head = decodeHead(principal, file.run("SELECT * FROM ac4a_heads WHERE principal = $1", principal)[0]);
-  const sql = "SELECT data, checksum FROM ac4a_state WHERE principal = $1 AND thread = $2 AND position > $3";
+  const sql = `SELECT data, checksum FROM ac4a_state
+    WHERE principal = $1 AND thread = $2 AND position > $3 AND ${BY_POSITION}`;
   const found = wanted.flatMap(({ thread, after }) =>
     after < head.position ? file.run(sql, principal, thread, after) : [],
   );
   return { head, rows: found.map((columns) => decode<Row>(principal, columns)) };
 }
 
-const FIRST_HEAD = "INSERT INTO ac4a_heads VALUES ($1, $2, $3, 0, 0) ON CONFLICT DO NOTHING RETURNING 1";
-const MOVE_HEAD =
-  "UPDATE ac4a_heads SET position = $2, time = $3 WHERE principal = $1 AND position = $4 RETURNING 1";
+const FIRST_HEAD = "INSERT INTO ac4a_heads VALUES ($1, $2, $3, 0, 0) ON CONFLICT DO NOTHING";
+const MOVE_HEAD = "UPDATE ac4a_heads SET position = $2, time = $3 WHERE principal = $1 AND position = $4";
 const ADD_ENTRY = "INSERT INTO ac4a_entries VALUES ($1, $2, $3, $4, $5, $6, $7)";
 const PUT_ROW = "INSERT OR REPLACE INTO ac4a_state VALUES ($3, $1, $4, $5, $2, $6, $7)";
 const REMOVE_ROW = "DELETE FROM ac4a_state WHERE name = $3 AND principal = $1 AND slot = $4 AND thread = $5";
 
 function commitTo(file: SqliteFile, principal: string, { base, entries, rows }: Commit): boolean {
   const { position, time } = entries.at(-1) as Entry;
-  if (!file.run(base ? MOVE_HEAD : FIRST_HEAD, principal, position, time, base).length) return false;
-  for (const entry of entries) file.run(ADD_ENTRY, principal, ...encodeEntry(principal, entry));
+  if (!file.change(base ? MOVE_HEAD : FIRST_HEAD, principal, position, time, base)) return false;
+  for (const entry of entries) file.change(ADD_ENTRY, principal, ...encodeEntry(principal, entry));
   for (const row of rows) {
     const columns = encodeRow(principal, row, holdsArguments(row) ? PADDING : "");
-    file.run(row.value === undefined ? REMOVE_ROW : PUT_ROW, principal, position, ...columns);
+    file.change(row.value === undefined ? REMOVE_ROW : PUT_ROW, principal, position, ...columns);
   }
   return true;
 }
