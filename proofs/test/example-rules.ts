@@ -1,9 +1,7 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { Engine } from "../../packages/core/src/guard/engine.ts";
 import type { GuardOptions } from "../../packages/core/src/guard/options.ts";
-import { memoryStore } from "../../packages/core/src/index.ts";
-import { compilePolicy } from "../../packages/core/src/policy/language/compile.ts";
+import { createGuard, memoryStore } from "../../packages/core/src/index.ts";
 import type { Rule } from "../../packages/core/src/policy/rule.ts";
 
 const EXAMPLES = join(import.meta.dirname, "../../examples");
@@ -26,10 +24,8 @@ function find(pattern: string): string[] {
   return files.map((file) => join(EXAMPLES, file));
 }
 
-function rulesOf(policy: string, options: GuardOptions): readonly Rule[] {
-  const { catalog, tools } = new Engine({ apps: options.apps, tools: options.tools, store: memoryStore() });
-  const toolNames = tools.all.map(({ name }) => name);
-  return compilePolicy(policy, { catalog, toolNames, tool: (name) => tools.get(name) }).rules;
+function rulesOf(policy: string, { apps, tools }: GuardOptions): readonly Rule[] {
+  return createGuard({ apps, tools, policy, store: memoryStore() }).policy.rules;
 }
 
 function configurationFor(path: string): string {

@@ -88,7 +88,9 @@ test.each([
       const [monitor, rows, table] = [new RuleMonitor(ruleOf(body)), new Map(), new TableRun(analysis)];
       for (let position = 2, time = 0; position < 100; time += 500 * below(4)) {
         table.wait(time);
-        expect(analysis.stateOf(monitor.totals(rows, time)), body).toBe(table.state);
+        expect(analysis.stateOf(monitor.totals(rows, time).map(({ total }) => total)), body).toBe(
+          table.state,
+        );
         for (const step of randomSteps(below, position)) {
           const seen = new StepObservation(step, position, time);
           const fires = monitor.isTriggeredBy(seen) && !!monitor.testBothWays(seen, rows);

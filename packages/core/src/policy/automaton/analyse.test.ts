@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { vocabulary } from "../test/vocabulary.ts";
+import { createGuard, memoryStore } from "../../index.ts";
+import { apps } from "../test/vocabulary.ts";
 import { analyseRule } from "./analyse.ts";
 import { analysed, ruleOf } from "./test/finite-rules.ts";
 import { transitionsOf } from "./transitions.ts";
@@ -45,6 +46,20 @@ describe("the automaton", () => {
       "forbid call push when seen call pay or seen paused or seen call read_doc",
     );
     expect(automaton.next).toHaveLength(2);
+  });
+
+  test("shows where a guard's thread stands, also while a call runs", async () => {
+    const body = "forbid call push when count done call pay >= 2";
+    const tools = { pay: [], push: [] };
+    const guard = createGuard({ apps, store: memoryStore(), tools, policy: `rule r per thread: ${body}` });
+    const thread = guard.thread("ann", "chat");
+    const { stateOf, automaton } = analysed(body);
+    const states: (number | undefined)[] = [];
+    const look = async () => states.push(stateOf((await thread.rules())[0]?.totals ?? []));
+    await look();
+    for (let calls = 0; calls < 4; calls++) await thread.run("pay", {}, look);
+    expect(states).toEqual([0, 1, 2, 2, 2]);
+    expect(automaton.fires.map((row) => row.includes(true))).toEqual([false, false, true]);
   });
 
   test("is plain JSON", () => {
@@ -126,12 +141,11 @@ describe("the shortest firing trace", () => {
 });
 
 describe("a warning", () => {
-  const toolWith = (...templates: string[]) => ({
-    name: "pay",
-    needs: { templates: templates.map((text) => vocabulary.catalog.pattern(text)) },
-  });
-  const codes = (body: string, ...templates: string[]) =>
-    analysed(body, { tools: [toolWith(...templates)] }).warnings.map(({ code }) => code);
+  const warnings = (body: string, ...needs: string[]) => {
+    const guard = createGuard({ apps, store: memoryStore(), tools: { pay: needs, push: [] } });
+    return analysed(body, { vocabulary: guard.vocabulary }).warnings;
+  };
+  const codes = (body: string, ...needs: string[]) => warnings(body, ...needs).map(({ code }) => code);
 
   test.each([
     "forbid call push when seen call pay and not seen call ?",
@@ -148,8 +162,7 @@ describe("a warning", () => {
   ])("says that this condition is always true: %s", (body) => expect(codes(body)).toEqual(["always-true"]));
 
   test("names a tool that trips the rule with its own needs", () => {
-    const tools = [toolWith("read Vault:Item($item)", "write Site:Host($host)")];
-    expect(analysed(NO_LEAK, { tools }).warnings).toEqual([
+    expect(warnings(NO_LEAK, "read Vault:Item($item)", "write Site:Host($host)")).toEqual([
       { code: "trips-itself", tool: "pay", message: expect.stringContaining('Tool "pay" trips rule "r"') },
     ]);
     expect(codes("forbid call pay when seen read Vault:Item(?)", "read Vault:Item(a)")).toEqual([

@@ -1,5 +1,5 @@
+import type { Exact } from "../../resources/exact.ts";
 import { printEvent } from "../language/print-rule.ts";
-import type { Amount } from "../monitor/amounts.ts";
 import { Monitor } from "../monitor/monitor.ts";
 import { StepObservation } from "../monitor/observation.ts";
 import type { HistoryStep } from "../monitor/step.ts";
@@ -11,12 +11,12 @@ import { whyNotFinite } from "./finite.ts";
 import { minimise } from "./minimise.ts";
 import { checkSize, type Obstacle, TooLarge } from "./obstacle.ts";
 import { shortestTrace, type TraceStep } from "./shortest-trace.ts";
-import { type ToolNeeds, warningsOf } from "./warnings.ts";
+import { type Toolbox, warningsOf } from "./warnings.ts";
 import { type Window, withoutWindows } from "./windows.ts";
 
 export interface AnalysisOptions {
-  /** The tools to try against the rule, for the `trips-itself` warning. */
-  readonly tools?: readonly ToolNeeds[];
+  /** `guard.vocabulary`, whose tools are tried against the rule for the `trips-itself` warning. */
+  readonly vocabulary?: Toolbox;
   /** Treats the end of each `seen … within` as one more letter, which whoever runs the table must supply. */
   readonly deadlines?: boolean;
   /** Assumes that a step has one need at most, as in the kernel. A letter is then a set of columns. */
@@ -41,8 +41,8 @@ export interface FiniteAnalysis {
   letterOf(matches: readonly number[]): number | undefined;
   /** The letter of a real step. Absent for one that only a transcript vouches for, and that doubt makes unlike any. */
   letterAt(step: HistoryStep): number | undefined;
-  /** Where a live monitor stands, from its `totals`. May be absent while the outcome of a call is in doubt. */
-  stateOf(totals: readonly Amount[]): number | undefined;
+  /** Where a live monitor stands, from its `totals` in `thread.rules()`. May be absent while the outcome of a call is in doubt. */
+  stateOf(totals: readonly Exact[]): number | undefined;
 }
 
 export type RuleAnalysis = FiniteAnalysis | { readonly obstacle: Obstacle; readonly automaton?: undefined };
@@ -58,7 +58,7 @@ export function analyseRule(rule: Rule, options: AnalysisOptions = {}): RuleAnal
   }
 }
 
-function analyseFinite(written: Rule, { tools = [], singleNeeds = false }: AnalysisOptions): FiniteAnalysis {
+function analyseFinite(written: Rule, { vocabulary, singleNeeds = false }: AnalysisOptions): FiniteAnalysis {
   const { rule, windows } = withoutWindows(written);
   const original = new Monitor(written);
   checkSize("events", original.leaves.length);
@@ -69,7 +69,10 @@ function analyseFinite(written: Rule, { tools = [], singleNeeds = false }: Analy
   // A timer restarts where an alert on its anchor would fire, so that is explored beside the rule.
   const restarts = windows.map(({ anchor }) => new Monitor({ ...rule, effect: "alert", ...anchor }));
   const explored = explore([monitor, ...restarts], alphabet, (state) =>
-    keyOf(monitor, monitor.totals(state, 0)),
+    keyOf(
+      monitor,
+      monitor.totals(state, 0).map(({ total }) => total),
+    ),
   );
   const { next, output, merged } = minimise(explored);
   const bit = (at: number) => output.map((row) => row.map((bits) => !!((bits >> at) & 1)));
@@ -92,7 +95,7 @@ function analyseFinite(written: Rule, { tools = [], singleNeeds = false }: Analy
   };
   return {
     automaton,
-    warnings: warningsOf(rule, automaton, alphabet, tools),
+    warnings: warningsOf(rule, automaton, alphabet, vocabulary),
     shortestTrace: shortestTrace(automaton, alphabet),
     rule,
     windows,
@@ -108,11 +111,11 @@ function analyseFinite(written: Rule, { tools = [], singleNeeds = false }: Analy
 }
 
 /** One number for each past as it was written. A window makes two of a `seen`, and both must hold. */
-function keyOf({ pasts }: Monitor, totals: readonly Amount[]): string {
+function keyOf({ pasts }: Monitor, totals: readonly Exact[]): string {
   const least = new Map<RuleEvent, number>();
   for (const [at, { anchor, memory }] of pasts.entries()) {
     const { event } = anchor.leaf;
-    least.set(event, Math.min(Number(totals[at]?.total), least.get(event) ?? memory.shape.ceiling ?? 1));
+    least.set(event, Math.min(Number(totals[at]), least.get(event) ?? memory.shape.ceiling ?? 1));
   }
   return [...least.values()].join();
 }

@@ -3,4 +3,3 @@ export type { Automaton, AutomatonColumn, Deadline, Letter, RuleWarning, Transit
 export { AUTOMATON_LIMITS, type Obstacle } from "./obstacle.ts";
 export type { TraceStep } from "./shortest-trace.ts";
 export { transitionsOf } from "./transitions.ts";
-export type { ToolNeeds } from "./warnings.ts";

@@ -1,23 +1,27 @@
 import { quote } from "../../errors.ts";
 import type { Pattern } from "../../resources/parse.ts";
 import { holesOf, widest } from "../../resources/template.ts";
+import type { Vocabulary } from "../language/compile.ts";
 import { overlap } from "../monitor/match-needs.ts";
 import type { ResourceEvent, Rule } from "../rule.ts";
 import type { Alphabet, Column } from "./alphabet.ts";
 import type { Automaton, RuleWarning } from "./automaton.ts";
 import { contains, leavesNoDoubt } from "./implication.ts";
 
-/** A tool, with the templates of its needs unless a function computes them. */
-export interface ToolNeeds {
-  readonly name: string;
-  readonly needs: { readonly templates: readonly Pattern[] | undefined } | undefined;
+/** A guard's vocabulary, whose tools also have the templates of their needs unless a function computes them. */
+export interface Toolbox extends Vocabulary {
+  tool(name: string): (ReturnType<Vocabulary["tool"]> & { readonly needs?: Templates }) | undefined;
+}
+
+interface Templates {
+  readonly templates: readonly Pattern[] | undefined;
 }
 
 export function warningsOf(
   rule: Rule,
   automaton: Automaton,
   alphabet: Alphabet,
-  tools: readonly ToolNeeds[],
+  tools: Toolbox | undefined,
 ): RuleWarning[] {
   const { fires, letters } = automaton;
   const name = quote(rule.name);
@@ -32,9 +36,9 @@ export function warningsOf(
       { code: "always-true", message: `The condition of rule ${name} is true whenever its event matches.` },
     ];
   }
-  return tools
-    .filter((tool) => tripsItself(automaton, alphabet, tool))
-    .map(({ name: tool }) => ({
+  return (tools?.toolNames ?? [])
+    .filter((tool) => tripsItself(automaton, alphabet, tool, tools?.tool(tool)?.needs?.templates))
+    .map((tool) => ({
       code: "trips-itself",
       message: `Tool ${quote(tool)} trips rule ${name} with its own needs, even as the first call.`,
       tool,
@@ -42,8 +46,12 @@ export function warningsOf(
 }
 
 /** Whether only the second test fires on a first call that matches the rule's event, whatever its arguments. */
-function tripsItself({ next, fires }: Automaton, alphabet: Alphabet, tool: ToolNeeds): boolean {
-  const templates = tool.needs?.templates ?? [];
+function tripsItself(
+  { next, fires }: Automaton,
+  alphabet: Alphabet,
+  tool: string,
+  templates: readonly Pattern[] = [],
+): boolean {
   const trigger = alphabet.columns[0] as Column;
   const { event } = trigger;
   if (!("phase" in event) || event.phase !== "admitted") return false;
@@ -60,7 +68,7 @@ function tripsItself({ next, fires }: Automaton, alphabet: Alphabet, tool: ToolN
       if (event.kind === "resource") {
         return needs.filter((need) => (hopeful ? mayMatch : mustMatch)(event, need)).length;
       }
-      return Number(isCall && (event.tool ?? tool.name) === tool.name && (hopeful || leavesNoDoubt(event)));
+      return Number(isCall && (event.tool ?? tool) === tool && (hopeful || leavesNoDoubt(event)));
     });
   }
 
