@@ -155,6 +155,7 @@ describe("a diagnostic", () => {
     ["type-mismatch", 'rule r: forbid call pay(urgent: «"true"»)', "Expected boolean"],
     ["type-mismatch", "rule r: alert e(n: $n) where $n in [1, «true»]", "Expected number"],
     ["type-mismatch", 'rule r: forbid call Phone:Line($l) where $l == «"car"»', "Choose from: home, work"],
+    ["type-mismatch", 'rule r: forbid read Files:FilePath($p) where $p == «"a"»', "has prefixes"],
     ["unbound-variable", "rule r: forbid call pay where «$x» > 1", "does not bind"],
     [
       "unbound-variable",

@@ -4,6 +4,7 @@ import type { Interval } from "../../resources/interval-tree.ts";
 import type { ResourceNode, Step } from "../../resources/node.ts";
 import type { Hole, Pattern } from "../../resources/parse.ts";
 import type { Permission } from "../../resources/permission.ts";
+import type { Segmented } from "../../resources/segment-value.ts";
 import { printText } from "../../resources/syntax.ts";
 
 const MONTHS = "January February March April May June July August September October November December".split(
@@ -61,7 +62,7 @@ function describeStep({ node, items }: Step): string {
     if (domain.kind === "integer" || domain.kind === "decimal")
       return describeRange(item as Interval, months);
     return domain.kind === "segments"
-      ? describeSegments(domain.print(item), domain.key(item) !== undefined)
+      ? describeSegments(domain.print(item), item as Segmented)
       : describeText(item as string);
   });
   return `${months ? "" : `${describeNode(node)} `}${listOf(values, "or")}`;
@@ -74,12 +75,14 @@ function describeRange({ low, high }: Interval, months: boolean): string {
   return compareExact(low, high) ? `${print(low)} to ${print(high)}` : print(low);
 }
 
-function describeSegments(printed: string, single: boolean): string {
+function describeSegments(printed: string, item: Segmented): string {
   const written = printed.replace(/^=/, "");
   const value = written.startsWith('"') ? written : `"${written}"`;
   if (written !== printed) return `exactly ${value}`;
-  if (single) return value;
-  return written.includes("*") ? `matching ${value}` : `${value} (and all that extends it)`;
+  if (item.exact && (!item.next || item.next.exact)) return value;
+  // In an address, the wildcard says by itself how far the value reaches. A URL also has a path to extend.
+  const address = item.next && written.includes("*") && !written.includes("/");
+  return `${value} (${address ? "* is any" : "and all that extends it"})`;
 }
 
 /** Names are used only where the node itself reads "June" as 6, since some count their months from 0. */

@@ -14,6 +14,7 @@ test.each([
   ],
   ["call Phone:Line(home)::Cost(..0.5)", 'call line "home" with cost up to 0.5 in Phone'],
   ['read Vault:Item("a\\" in Vault\\u202e")', 'read item "a\\" in Vault\\u202e" in Vault'],
+  ["read Files:FilePath(a/b|=c)", 'read file path exactly "c" or "a/b" (and all that extends it) in Files'],
   ['read Vault:Item("?")', 'read item "?" in Vault'],
 ])("the permission %s reads as English", (text, english) => {
   expect(describePermission(vocabulary.catalog.parse(text))).toBe(english);

@@ -1,6 +1,5 @@
-import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { mutatedPolicy, randomBelow, seeds } from "../test/policy-text.ts";
+import { mutatedPolicy, randomBelow } from "../test/policy-text.ts";
 import { vocabulary } from "../test/vocabulary.ts";
 import { checkPolicy, compilePolicy } from "./compile.ts";
 import { describeRule } from "./describe-rule.ts";
@@ -8,7 +7,7 @@ import { formatPolicy } from "./format.ts";
 import { printRule } from "./print-rule.ts";
 
 function* mutants(count: number): Generator<string> {
-  const below = randomBelow(fc.sample(seeds, 1)[0] as number);
+  const below = randomBelow();
   for (let made = 0; made < count; made++) yield mutatedPolicy(below);
 }
 

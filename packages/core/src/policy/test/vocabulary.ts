@@ -3,6 +3,7 @@ import { defineApp } from "../../resources/app.ts";
 import { oneOf, text } from "../../resources/names.ts";
 import { decimal, integer } from "../../resources/numbers.ts";
 import { Catalog } from "../../resources/parse.ts";
+import { segments } from "../../resources/segments.ts";
 import type { Vocabulary } from "../language/vocabulary.ts";
 
 const Month = integer({
@@ -21,6 +22,7 @@ export const apps = [
     actions: ["read", "write"],
     resources: { Host: text({ normalize: (name) => name.toLowerCase() }) },
   }),
+  defineApp("Files", { actions: ["read"], resources: { FilePath: segments({ separator: "/" }) } }),
   defineApp("Calendar", { actions: ["read"], resources: { Year: integer({ children: { Month } }) } }),
   defineApp("Phone", {
     actions: ["call", "count"],
