@@ -2,7 +2,10 @@ import { run, systemSuites } from "./run.ts";
 
 const checks = {
   lint: () => run("biome", ["check", "--error-on-warnings", "."]),
-  types: () => run("turbo", ["run", "build", "--output-logs=errors-only"]) && run("tsc", ["-p", "."]),
+  types: () =>
+    run("turbo", ["run", "build", "--output-logs=errors-only"]) &&
+    run("tsc", ["-p", "."]) &&
+    run("tsc", ["-p", "examples/chat/web"]),
   tests: () => run("vitest", ["run", ...process.argv.slice(2)]),
 };
 

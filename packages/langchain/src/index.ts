@@ -9,3 +9,4 @@ export {
   resumeWith,
 } from "./requests.ts";
 export type { Delegation, PermissionOptions } from "./scope.ts";
+export { structuredModel } from "./structured-model.ts";

@@ -22,3 +22,4 @@ export {
 } from "./model/script.ts";
 export { type ScriptedModel, scriptedModel } from "./model/scripted-model.ts";
 export { type MockNetwork, type MockService, mockNetwork, mswHandler } from "./network.ts";
+export { type AuditedCall, auditSignature } from "./signature-audit.ts";

@@ -7,4 +7,5 @@ export {
   requestOf,
 } from "./chat-request.ts";
 export { restoreInputs } from "./restore-inputs.ts";
+export { structuredModel } from "./structured-model.ts";
 export { type GuardedSettings, type PermissionSettings, withPermissions } from "./with-permissions.ts";

@@ -31,6 +31,7 @@ export class Admission {
   /** Absent once the call has ended, or if shadow mode let it run unrecorded. */
   #entry: CallEntry | undefined;
   #result: unknown;
+  #isFailure = false;
   /** A stream may repeat its items, and showing one again admits nothing new. */
   #items: unknown[] | undefined;
 
@@ -55,13 +56,14 @@ export class Admission {
   show(result: unknown): Shown | Promise<Shown> {
     const each = this.#call.signature?.each;
     this.#result = result;
-    if (each && !isFailure(result) && result !== undefined && result !== null)
+    this.#isFailure = isFailure(result);
+    if (each && !this.#isFailure && result !== undefined && result !== null)
       return this.#filter(result, each);
     return whole(result);
   }
 
   done(): Promise<void> | undefined {
-    return this.#end(isFailure(this.#result) ? "failed" : "done");
+    return this.#end(this.#isFailure ? "failed" : "done");
   }
 
   failed(): Promise<void> | undefined {

@@ -60,7 +60,7 @@ async function reconstruct(actor: Actor, { tool, args, result }: TranscriptCall)
   if (!each) return call;
   let items: (Permission[] | undefined)[] = [undefined];
   try {
-    const data = dataOf(result, options?.result);
+    const data = decodeResult(result, options?.result);
     if (Array.isArray(data)) items = await needsOfItems(call, data, each);
   } catch {
     // Its items stay unknown.
@@ -76,16 +76,11 @@ function everything({ engine }: Actor, source: NeedSource | undefined): readonly
   return source?.templates?.map(widest) ?? (source ? engine.history.rulebook.restrictingSpecs() : []);
 }
 
-/** A transcript has a result as text, whatever the tool returned. */
-function dataOf(result: unknown, decode: Parameters<typeof decodeResult>[1]): unknown {
-  return decodeResult(result, decode ?? (typeof result === "string" ? JSON.parse : undefined));
-}
-
 function record(transaction: Transaction, call: Call, { callId, result: told }: TranscriptCall): void {
   const { tool, needs, fields, signature } = call;
   const { history } = call.actor.engine;
   if (!history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length) return;
-  const result = history.rulebook.results.of(tool, () => dataOf(told, signature?.options.result));
+  const result = history.rulebook.results.of(tool, () => decodeResult(told, signature?.options.result));
   const kept = new Assessment(transaction, call, { kind: "call", needs }).record();
   const seen = history.observe(transaction, { kind: "recalled", name: tool, needs, fields, result });
   history.record(transaction, seen, transaction.append({ kind: "recalled", ...kept, result }));

@@ -15,11 +15,11 @@ export function isFailure(result: unknown): boolean {
   return isMcpResult(result) && result.isError === true;
 }
 
-/** The data in a result, for `each` and for rules. */
+/** The data in a result, for `each` and for rules. One framework hands over as text what another does not. */
 export function decodeResult(result: unknown, decode: SignatureOptions["result"]): unknown {
-  if (!decode) return result;
   const given = isMcpResult(result) ? result.content.flatMap((block) => block.text ?? []).join("\n") : result;
-  return (decode as (result: unknown) => unknown)(given);
+  if (typeof given === "string") return (decode ?? JSON.parse)(given);
+  return decode ? decode(JSON.stringify(given)) : given;
 }
 
 /** The admitted items in the form that the result had. Nothing else of it is kept, since any part could repeat them. */

@@ -1,14 +1,18 @@
 import { AnswerError, quote, StoreError } from "../errors.ts";
 import type { Transaction } from "../journal/transaction.ts";
-
 import { applyAnswer, readAnswer } from "./answer.ts";
 import type { Call } from "./call.ts";
 import { decide, type Intent, type Outcome, ProposalWanted } from "./decide.ts";
 import { type Engine, tell } from "./engine.ts";
 import { type Answer, type Approver, type PendingRequest, requestsOf } from "./request.ts";
+import { traced } from "./tracing.ts";
 
 /** Takes a call to its decision, with all that has to be awaited on the way: look-ups, a model, an operator. */
-export async function settle(call: Call, intent: Intent): Promise<Outcome> {
+export function settle(call: Call, intent: Intent): Promise<Outcome> {
+  return traced(call, intent, reachOutcome);
+}
+
+async function reachOutcome(call: Call, intent: Intent): Promise<Outcome> {
   const { engine, caller } = call.actor;
   const work = (transaction: Transaction) => decide(transaction, call, intent);
   await call.prepare();

@@ -48,8 +48,8 @@ export interface SignatureOptions<Args = Untyped, Resolved = unknown> {
   readonly show?: Callback<Merged<Args, Resolved>, string>;
   /** The needs of one item of the result. Items that are not admitted are dropped. */
   readonly each?: Permissions | Callback<Untyped, Permissions>;
-  /** Decodes the result, for `each` and for rules. Of an MCP result it gets the text. */
-  readonly result?: ((text: string) => unknown) | CallableFunction;
+  /** Decodes the result's text, or its JSON if it is not text, for `each` and for rules. By default, `JSON.parse`. */
+  readonly result?: (text: string) => unknown;
 }
 
 /** Gives `needs` and `show` the exact type of what `resolve` returns. It changes nothing at run time. */

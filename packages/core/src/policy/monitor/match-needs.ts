@@ -75,8 +75,13 @@ export class NeedMatcher {
     for (const need of needs) {
       const parts = this.#partsOf(need).filter((part) => this.#bindings(part, true).length);
       matching.push(...parts);
-      if (!parts.length) rest.push(need);
-      else {
+      // Some of a range or a `?` may fail a `where`, and no spec can say which part.
+      if (
+        !parts.length ||
+        parts.some((part) => !this.#bindings(part, false).length && this.#event.where.length)
+      ) {
+        rest.push(need);
+      } else {
         rest.push(...PermissionIndex.missing(need, [this.#inSpec]));
         rest.push(...this.except.flatMap((each) => overlap(need, each) ?? []));
       }

@@ -1,0 +1,3 @@
+export { askModel, type StructuredModel } from "./ask-model.ts";
+export { describeApps } from "./briefing.ts";
+export { type InferOptions, inferWith } from "./infer-with.ts";

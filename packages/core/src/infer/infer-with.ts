@@ -1,0 +1,106 @@
+import { ConfigError, checkOptions, quote, SpecError } from "../errors.ts";
+import type { Caller, Proposer } from "../guard/options.ts";
+import { mergePermissions } from "../resources/merge.ts";
+import type { Catalog } from "../resources/parse.ts";
+import type { Permission } from "../resources/permission.ts";
+import { askModel, type StructuredModel } from "./ask-model.ts";
+import { describeApps } from "./briefing.ts";
+
+export interface InferOptions {
+  /** The zone that "today" is in. By default, the server's. */
+  readonly timeZone?: string | ((caller: Caller) => string);
+}
+
+const MOST_PROPOSED = 20;
+const MOST_CHARACTERS = 16_000;
+
+const TASK = `Turn what a person has said to their assistant into the narrowest permissions that it needs for that.
+Propose nothing that they did not ask for, and an empty list if they asked for nothing.
+A permission has no limit of uses or time. So leave out what they allow only once, a number of times or for a while:
+they will be asked about each such call. In "because", copy their exact words that ask for the permission.`;
+
+const SCHEMA = {
+  type: "object",
+  additionalProperties: false,
+  required: ["permissions"],
+  properties: {
+    permissions: {
+      type: "array",
+      items: {
+        type: "object",
+        additionalProperties: false,
+        required: ["because", "permission"],
+        properties: { because: { type: "string" }, permission: { type: "string" } },
+      },
+    },
+  },
+};
+
+/**
+ * The `infer` option of a guard: proposes permissions from a person's own words. A proposal grants nothing.
+ *
+ * @example
+ * createGuard({ apps, store, tools, mode: "infer", infer: inferWith(structuredModel(model)) });
+ */
+export function inferWith(model: StructuredModel, options: InferOptions = {}): Proposer {
+  if (typeof model !== "function") throw new ConfigError("inferWith: expected structuredModel(model).");
+  checkOptions("inferWith", options, ["timeZone"]);
+  const { timeZone } = options;
+  if (typeof timeZone !== "function") today(0, timeZone);
+  return ({ words, catalog, now, caller }) => {
+    const date = today(now, typeof timeZone === "function" ? timeZone(caller) : timeZone);
+    const said = words.join("\n\n").slice(-MOST_CHARACTERS);
+    const question = {
+      system: `${TASK}\n\n${describeApps(catalog)}\n\n${date}`,
+      prompt: said,
+      schema: SCHEMA,
+    };
+    return askModel(model, question, (reply, attempt) => readProposal(catalog, reply, said, attempt === 1));
+  };
+}
+
+function today(now: number, timeZone: string | undefined): string {
+  try {
+    const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "full" });
+    return `Today is ${format.format(now)}. The time zone is ${format.resolvedOptions().timeZone}.`;
+  } catch (cause) {
+    throw new ConfigError(`inferWith: ${quote(String(timeZone))} is no time zone. Try "Europe/Lisbon".`, {
+      cause,
+    });
+  }
+}
+
+function readProposal(catalog: Catalog, reply: unknown, said: string, challenge: boolean): Permission[] {
+  const { permissions: proposed } = Object(reply);
+  if (!Array.isArray(proposed)) throw new SpecError('Expected JSON with a list under "permissions".');
+  if (proposed.length > MOST_PROPOSED) throw new SpecError(`Propose at most ${MOST_PROPOSED} permissions.`);
+  const faults: string[] = [];
+  const spoken = plain(said);
+  const permissions = proposed.map(Object).flatMap(({ permission: text, because }) => {
+    try {
+      const permission = catalog.parse(String(text));
+      const grounds = typeof because === "string" ? plain(because) : "";
+      if (!grounds || !spoken.includes(grounds))
+        faults.push(`For ${permission}, "because" is not the person's words.`);
+      else if (challenge && permission.steps.every((step) => !step.items)) {
+        faults.push(
+          `${permission} covers everything of its kind. Narrow it, or repeat it if they asked for that.`,
+        );
+      }
+      return permission;
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      faults.push(error.message);
+      return [];
+    }
+  });
+  if (faults.length) throw new SpecError(faults.join("\n"));
+  return mergePermissions(permissions);
+}
+
+function plain(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[\s\p{P}]+/gu, " ")
+    .trim();
+}

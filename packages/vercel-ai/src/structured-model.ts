@@ -1,0 +1,16 @@
+import type { StructuredModel } from "@ac4a/core/infer";
+import { generateText, jsonSchema, type LanguageModel, NoObjectGeneratedError, Output } from "ai";
+
+/** Your own model, for `inferWith`. */
+export function structuredModel(model: LanguageModel): StructuredModel {
+  return async ({ system, prompt, schema }) => {
+    try {
+      const output = Output.object({ schema: jsonSchema(schema) });
+      return (await generateText({ model, instructions: system, prompt, output })).output;
+    } catch (error) {
+      // A malformed reply is an answer, which the model can be asked to correct.
+      if (NoObjectGeneratedError.isInstance(error)) return undefined;
+      throw error;
+    }
+  };
+}
