@@ -146,13 +146,16 @@ test("no copy of a removed request stays in a page that it was moved out of", as
   const site = await sqliteSite();
   const store = sqliteStore(site.address);
   const live = new Map<number, string>();
-  for (const [base, key] of (await fc.sample(fc.noBias(fc.nat(300)), { numRuns: 500 })).entries()) {
-    if (!live.delete(key)) live.set(key, `secret-${base};`.repeat(1 + (key % 20)));
+  const keys = fc.noBias(fc.uniqueArray(fc.nat(2_000), { minLength: 200, maxLength: 200 }));
+  for (const [base, toggled] of (await fc.sample(keys, { numRuns: 50 })).entries()) {
+    const rows = toggled.map((key) => {
+      if (!live.delete(key)) live.set(key, `secret-${base}-${key};`.repeat(1 + (key % 20)));
+      return { thread: "", table: "requests", key: String(key), value: live.get(key) };
+    });
     const entries = [{ kind: "mode", mode: "ask", position: base + 1, time: 0, thread: "" } as const];
-    const rows = [{ thread: "", table: "requests", key: String(key), value: live.get(key) }];
     await store.commit("ann", { base, entries, rows });
   }
-  const secrets = (text: string) => new Set(text.match(/secret-\d+;/g));
+  const secrets = (text: string) => new Set(text.match(/secret-[\d-]+;/g));
   expect(secrets(bytesOf(site))).toEqual(secrets([...live.values()].join()));
   await store.close();
 });
