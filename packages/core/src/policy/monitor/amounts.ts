@@ -1,6 +1,6 @@
 import { digestOf } from "../../json.ts";
 import { addExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
-import { type Binding, type State, textOf } from "./step.ts";
+import { type Binding, type State, textOf, valueIn } from "./step.ts";
 
 /** What steps with an unknown value added. It counts for every binding. */
 export const UNKNOWN = "?";
@@ -11,7 +11,7 @@ export const SUMMARY = "*";
 export function keyOf(binding: Binding, variables: readonly string[], restricts: boolean): string {
   let key = "";
   for (const variable of variables) {
-    const text = textOf(binding[variable], restricts);
+    const text = textOf(valueIn(binding, variable), restricts);
     if (text === null) return UNKNOWN;
     key += JSON.stringify(text);
   }

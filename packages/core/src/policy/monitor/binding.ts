@@ -1,7 +1,7 @@
 import { compareExact, type Exact, toExact } from "../../resources/exact.ts";
 import type { Comparison, Literal, Test } from "../rule.ts";
 import { shorten } from "./fields.ts";
-import { type Binding, textOf, type Value } from "./step.ts";
+import { type Binding, textOf, type Value, valueIn } from "./step.ts";
 
 export function compares(value: Exact, operator: Comparison, bound: Exact): boolean {
   const order = compareExact(value, bound);
@@ -32,14 +32,14 @@ export function bind(
 ): Binding | undefined {
   const text = textOf(value, restricts);
   if (text === null && !restricts) return undefined;
-  const earlier = textOf(binding[variable], restricts);
+  const earlier = textOf(valueIn(binding, variable), restricts);
   if (earlier !== null) return text === null || text === earlier ? binding : undefined;
-  return Object.assign(Object.create(null), binding, { [variable]: value });
+  return { variable, value, rest: binding };
 }
 
 export function passes(binding: Binding, tests: readonly Test[], restricts: boolean): boolean {
   for (const test of tests) {
-    const value = binding[test.variable];
+    const value = valueIn(binding, test.variable);
     // A prefix stands for many values, so its text settles no test.
     if (!(outcomeOf(test, typeof value === "string" ? value : null) ?? restricts)) return false;
   }

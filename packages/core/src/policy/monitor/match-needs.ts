@@ -7,7 +7,7 @@ import { widest } from "../../resources/template.ts";
 import type { ResourceEvent } from "../rule.ts";
 import { bind, passes } from "./binding.ts";
 import { shorten } from "./fields.ts";
-import { type Binding, type Match, NO_MATCH, UNBOUND, type Value } from "./step.ts";
+import { type Binding, type Match, NO_MATCH, PLAIN_MATCH, UNBOUND, type Value } from "./step.ts";
 
 /** A resource event, ready to be held against needs. */
 export class NeedMatcher {
@@ -40,6 +40,8 @@ export class NeedMatcher {
 
   /** The needs that overlap the spec outside every `except`. */
   overlapping(needs: readonly Permission[]): readonly Match[] {
+    if (needs.length === 1 && !this.#holes.length)
+      return this.#partsOf(needs[0] as Permission).length ? PLAIN_MATCH : NO_MATCH;
     let matches: Match[] | undefined;
     let unit = 0;
     for (let at = 0; at < needs.length; at++) {
@@ -104,7 +106,7 @@ export class NeedMatcher {
       // Lists at several levels would multiply, and a list lies inside no one value.
       const known: Value[] = values.length === 1 || (restricts && bindings.length === 1) ? values : [null];
       bindings = bindings.flatMap((each) =>
-        known.flatMap<Binding>((value) => bind(each, String(path), value, restricts) ?? []),
+        known.flatMap<Binding>((value) => bind(each, path[0] as string, value, restricts) ?? []),
       );
     }
     const { where } = this.#event;
@@ -117,6 +119,16 @@ export function overlap(a: Permission, b: Permission): Permission | undefined {
   if (a.access !== b.access) return undefined;
   const { difference, overlaps } = a.access.app;
   if (difference) return overlaps?.(a, b) === false ? undefined : a;
+  // Nearly always they differ in a plain value, or the first lies inside the second, and nothing need be built.
+  let inside = b.steps.length <= a.steps.length;
+  for (let depth = 0; depth < a.steps.length && depth < b.steps.length; depth++) {
+    const x = a.steps[depth] as Step;
+    const y = b.steps[depth] as Step;
+    if (x.node !== y.node || (x.key !== y.key && x.key !== undefined && y.key !== undefined))
+      return undefined;
+    inside &&= !y.items || (x.key !== undefined && x.key === y.key);
+  }
+  if (inside) return a;
   const steps: Step[] = [];
   for (let depth = 0; depth < a.steps.length || depth < b.steps.length; depth++) {
     const [x, y] = [a.steps[depth], b.steps[depth]];
@@ -128,10 +140,9 @@ export function overlap(a: Permission, b: Permission): Permission | undefined {
 }
 
 function shareStep(x: Step, y: Step): Step | undefined {
-  if (x.node !== y.node) return undefined;
   const [ours, theirs] = [x.items, y.items];
   if (!ours || !theirs) return ours ? x : y;
-  if (x.key !== undefined && y.key !== undefined) return x.key === y.key ? x : undefined;
+
   const { domain } = x.node;
   const items = ours.flatMap((item) => theirs.flatMap((other) => domain.intersect(item, other) ?? []));
   return items.length ? createStep(x.node, items) : undefined;

@@ -104,7 +104,13 @@ export class Monitor {
   }
 
   #leaf(event: RuleEvent, restricts: boolean, role: Leaf["role"]): Leaf {
-    const leaf = { index: this.leaves.length, event, restricts, role };
+    const leaf = {
+      index: this.leaves.length,
+      event,
+      restricts,
+      role,
+      latest: { step: undefined, matches: [] },
+    };
     this.leaves.push(leaf);
     return leaf;
   }

@@ -11,15 +11,18 @@ import {
   PLAIN_MATCH,
 } from "./step.ts";
 
-export const PHASES: Record<HistoryStep["kind"], readonly Phase[]> = {
-  call: ["admitted"],
-  items: ["admitted"],
-  done: ["done"],
-  failed: ["failed"],
-  denied: ["denied"],
-  event: [],
-  recalled: ["admitted", "done"],
-};
+const [ADMITTED, DONE, FAILED, DENIED]: [Phase[], Phase[], Phase[], Phase[]] = [
+  ["admitted"],
+  ["done"],
+  ["failed"],
+  ["denied"],
+];
+
+export function phasesOf(kind: HistoryStep["kind"]): readonly Phase[] {
+  if (kind === "call" || kind === "items") return ADMITTED;
+  if (kind === "recalled") return [...ADMITTED, ...DONE];
+  return kind === "done" ? DONE : kind === "failed" ? FAILED : kind === "denied" ? DENIED : [];
+}
 
 /** A real step, matched against each event at most once. */
 export class StepObservation implements Observation {
@@ -28,7 +31,6 @@ export class StepObservation implements Observation {
   position: number;
   /** Set once an event has asked for a field that the journal did not keep. */
   lacks = false;
-  #matched: Map<Leaf, readonly Match[]> | undefined;
 
   constructor(step: HistoryStep, position: number, time: number) {
     this.step = step;
@@ -45,21 +47,25 @@ export class StepObservation implements Observation {
   }
 
   matches(leaf: Leaf): readonly Match[] {
-    const { event } = leaf;
-    const { kind } = this.step;
-    if (kind === "recalled" && !leaf.restricts) return NO_MATCH;
-    if (event.kind === "any") return PLAIN_MATCH;
-    if (event.kind === "emitted" ? kind !== "event" : !PHASES[kind].includes(event.phase)) return NO_MATCH;
-    let matches = this.#matched?.get(leaf);
-    if (!matches) {
-      matches = this.#match(leaf, this.step.result, leaf.restricts);
-      if (matches.length) this.#matched = (this.#matched ?? new Map()).set(leaf, matches);
+    const { latest } = leaf;
+    if (latest.step !== this) {
+      latest.matches = this.#concerns(leaf) ? this.#match(leaf, this.step.result, leaf.restricts) : NO_MATCH;
+      latest.step = this;
     }
-    return matches;
+    return latest.matches;
   }
 
   running(leaf: Leaf): readonly Match[] {
     return this.step.kind === "call" && awaitsOutcome(leaf) ? this.#match(leaf, null, true) : NO_MATCH;
+  }
+
+  #concerns({ event, restricts }: Leaf): boolean {
+    const { kind } = this.step;
+    if (kind === "recalled" && !restricts) return false;
+    return (
+      event.kind === "any" ||
+      (event.kind === "emitted" ? kind === "event" : phasesOf(kind).includes(event.phase))
+    );
   }
 
   #match({ event, role }: Leaf, result: HistoryStep["result"], restricts: boolean): readonly Match[] {

@@ -1,7 +1,16 @@
 import { compareExact, toExact } from "../../resources/exact.ts";
 import { type Amount, keyOf, plus, SUMMARY, UNKNOWN } from "./amounts.ts";
 import type { Memory, Share } from "./memory.ts";
-import { type Binding, type Leaf, type Match, type Observation, type State, textOf } from "./step.ts";
+import {
+  type Binding,
+  type Leaf,
+  type Match,
+  type Observation,
+  PLAIN_MATCH,
+  type State,
+  textOf,
+  valueIn,
+} from "./step.ts";
 
 /** An event of a past, with the condition that had to hold at its step. */
 export interface AnchorTest {
@@ -13,7 +22,7 @@ export interface AnchorTest {
 export class Scene {
   readonly step: Observation;
   readonly state: State;
-  #shares: Map<PastTracker, ReadonlyMap<string, Share>> | undefined;
+  #shares: ReadonlyMap<string, Share>[] | undefined;
 
   constructor(step: Observation, state: State) {
     this.step = step;
@@ -23,10 +32,10 @@ export class Scene {
   /** Worked out once, however many bindings ask. */
   sharesOf(past: PastTracker): ReadonlyMap<string, Share> {
     if (!this.step.matches(past.anchor.leaf).length) return NO_SHARES;
-    this.#shares ??= new Map();
-    const shares = this.#shares.get(past) ?? past.sharesAt(this);
-    this.#shares.set(past, shares);
-    return shares;
+    const { id } = past.memory.shape;
+    this.#shares ??= [];
+    this.#shares[id] ??= past.sharesAt(this);
+    return this.#shares[id];
   }
 }
 
@@ -35,6 +44,7 @@ type Watched = readonly [call: number, resets: readonly string[]];
 
 const NO_SHARES: ReadonlyMap<string, Share> = new Map();
 const ONE: Amount = { total: 1, doubts: 0 };
+const ONE_SHARE: ReadonlyMap<string, Share> = new Map([["", { ...ONE, sinceKey: "" }]]);
 /** Past either of these an outcome excuses less than it might, which is safe. */
 const WATCHED_CALLS = 1_000;
 const WATCHED_RESETS = 100;
@@ -123,6 +133,7 @@ export class PastTracker {
   #share(matches: readonly Match[]): ReadonlyMap<string, Share> {
     if (!matches.length) return NO_SHARES;
     const { variables, restricts } = this.memory.shape;
+    if (matches === PLAIN_MATCH && !variables.length && !this.#summed) return ONE_SHARE;
     const shares = new Map<string, Share & { unit: number }>();
     for (const { unit, binding } of matches) {
       const key = keyOf(binding, variables, restricts);
@@ -142,7 +153,7 @@ export class PastTracker {
   #amountOf(binding: Binding): Amount | undefined {
     if (!this.#summed) return ONE;
     const { restricts } = this.memory.shape;
-    const total = toExact(textOf(binding[this.#summed], restricts));
+    const total = toExact(textOf(valueIn(binding, this.#summed), restricts));
     if (total !== undefined && compareExact(total, 0) >= 0) return { total, doubts: 0 };
     return restricts || total !== undefined ? { total: 0, doubts: 1 } : undefined;
   }

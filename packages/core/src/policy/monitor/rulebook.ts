@@ -5,22 +5,22 @@ import type { Phase, Policy, Rule } from "../rule.ts";
 import { type Field, Projection } from "./fields.ts";
 import { NeedMatcher, overlap } from "./match-needs.ts";
 import { type Grounds, Monitor } from "./monitor.ts";
-import { PHASES, StepObservation } from "./observation.ts";
+import { phasesOf, StepObservation } from "./observation.ts";
 import { awaitsOutcome, type HistoryStep, type Leaf, NO_MATCH, type State } from "./step.ts";
 
 /** A monitor with the name of its state. */
 export class RuleMonitor extends Monitor {
   /** Changes exactly when the rule's state would mean something else. */
   readonly hash: string;
-  /** Whether a call as two steps can look different to it than as one. */
-  readonly #splits: boolean;
+  /** The events to which a call as two steps can look different than as one. */
+  readonly #splitting: readonly Leaf[];
 
   constructor(rule: Rule) {
     super(rule);
     this.hash = digestOf(
       printRule({ ...rule, description: undefined, role: undefined, effect: "alert" }),
     ).slice(0, 20);
-    this.#splits = this.leaves.some(
+    this.#splitting = this.leaves.filter(
       ({ role, event }) => role !== "trigger" && ["resource", "any"].includes(event.kind),
     );
   }
@@ -37,7 +37,8 @@ export class RuleMonitor extends Monitor {
   testBothWays(seen: StepObservation, state: State): Grounds | undefined {
     const asOne = this.test(seen, state);
     const { step, position, time } = seen;
-    if (asOne || !this.#splits || (step.kind !== "call" && step.kind !== "items")) return asOne;
+    if (asOne || (step.kind !== "call" && step.kind !== "items")) return asOne;
+    if (!this.#splitting.some((leaf) => leaf.role === "now" || seen.matches(leaf).length)) return undefined;
     const { event } = this.rule;
     if (event.kind !== "resource" && event.kind !== "call") return undefined;
     const { matching, rest } =
@@ -61,12 +62,15 @@ const NONE: readonly RuleMonitor[] = [];
 
 /** Finds the rules that a step can concern without looking at the others. */
 class RuleIndex {
-  readonly #always = new Set<RuleMonitor>();
+  #always = NONE;
   /** By phase, then by tool, action or event. `undefined` is every tool. */
   readonly #filed = new Map<Phase | "event", Map<string | Access | undefined, RuleMonitor[]>>();
 
   add(monitor: RuleMonitor, { event }: Leaf, phase?: Phase): void {
-    if (event.kind === "any") return void this.#always.add(monitor);
+    if (event.kind === "any") {
+      this.#always = unite(this.#always, [monitor]);
+      return;
+    }
     const [when, what] =
       event.kind === "emitted"
         ? (["event", event.name] as const)
@@ -78,9 +82,9 @@ class RuleIndex {
   }
 
   find({ kind, name, needs }: Pick<HistoryStep, "kind" | "name" | "needs">): readonly RuleMonitor[] {
-    let found = this.#always.size ? [...this.#always] : NONE;
+    let found = this.#always;
     if (kind === "event") return unite(found, this.#filed.get("event")?.get(name));
-    for (const phase of PHASES[kind]) {
+    for (const phase of phasesOf(kind)) {
       const filed = this.#filed.get(phase);
       if (!filed) continue;
       if (kind !== "items") found = unite(unite(found, filed.get(name)), filed.get(undefined));
@@ -94,8 +98,16 @@ class RuleIndex {
   }
 }
 
+const unions = new WeakMap<object, WeakMap<object, readonly RuleMonitor[]>>();
+
+/** The same few lists meet at every call, so each union is kept. */
 function unite(a: readonly RuleMonitor[], b: readonly RuleMonitor[] | undefined): readonly RuleMonitor[] {
-  return !b || a === b ? a : a.length ? [...new Set([...a, ...b])] : b;
+  if (!b || a === b || !a.length) return b ?? a;
+  const known = unions.get(a)?.get(b);
+  if (known) return known;
+  const union = b.every((monitor) => a.includes(monitor)) ? a : [...new Set([...a, ...b])];
+  unions.set(a, (unions.get(a) ?? new WeakMap()).set(b, union));
+  return union;
 }
 
 /** The paths that rules read, by tool or event. */

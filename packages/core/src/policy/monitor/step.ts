@@ -23,6 +23,8 @@ export interface Leaf {
   /** A match helps the rule fire. Otherwise it excuses. */
   readonly restricts: boolean;
   readonly role: "trigger" | "now" | "seen" | "tally" | "since";
+  /** How it matched the step that was last held against it, since a step asks several times. */
+  readonly latest: { step: Observation | undefined; matches: readonly Match[] };
 }
 
 /** A path or another prefix. Equal text shows that two are the same, but different text does not show them apart. */
@@ -33,7 +35,16 @@ export interface Wide {
 /** `null` stands for every value. */
 export type Value = string | Wide | null;
 
-export type Binding = Readonly<Record<string, Value>>;
+/** A chain of variables with their values, the latest first. A variable that is not in it is unknown. */
+export interface Binding {
+  readonly variable: string;
+  readonly value: Value;
+  readonly rest: Binding | undefined;
+}
+
+export function valueIn(binding: Binding | undefined, variable: string): Value {
+  return !binding ? null : binding.variable === variable ? binding.value : valueIn(binding.rest, variable);
+}
 
 export interface Match {
   /** Tells the needs of a step apart. The matches of one call, or of one need, count once. */
@@ -59,11 +70,11 @@ export interface State {
 }
 
 export const NO_MATCH: readonly Match[] = [];
-export const UNBOUND: Binding = Object.freeze(Object.create(null));
+export const UNBOUND: Binding = { variable: "", value: null, rest: undefined };
 export const PLAIN_MATCH: readonly Match[] = [{ unit: 0, binding: UNBOUND }];
 
 /** What a value is compared by, for an event that restricts or excuses. */
-export function textOf(value: Value | undefined, restricts: boolean): string | null {
+export function textOf(value: Value, restricts: boolean): string | null {
   return typeof value === "string" ? value : value && !restricts ? value.wide : null;
 }
 
