@@ -32,6 +32,8 @@ export function mutatedPolicy(below: (bound: number) => number): string {
   return text;
 }
 
+export const seeds = fc.noBias(fc.integer({ min: 1, max: 2 ** 31 - 1 }));
+
 /** Far quicker than drawing each choice from fast-check, which matters over 100,000 policies or steps. */
 export function randomBelow(seed = fc.readConfigureGlobal().seed as number): (bound: number) => number {
   let state = Math.imul(seed, 0x9e3779b1) || 1;
