@@ -95,6 +95,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     principal === undefined ? [...accounts.keys()] : [principal];
 
   return {
+    volatile: true,
     read,
     commit,
     locked(principal, wanted, decide) {

@@ -68,6 +68,8 @@ export interface RowQuery {
  * `within` is how many milliseconds the caller will wait. After that a store should start no write for it.
  */
 export interface Store {
+  /** Nothing outlives the process. */
+  readonly volatile?: boolean;
   read(principal: string, wanted: readonly Since[], within?: number): MaybePromise<Snapshot>;
   /** Writes all of it durably if the head is still at `base`, and otherwise nothing. */
   commit(principal: string, commit: Commit, within?: number): MaybePromise<boolean>;
