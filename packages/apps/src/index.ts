@@ -2,4 +2,4 @@ export { type CalendarApp, type CalendarOptions, calendarApp } from "./calendar/
 export { type FilesApp, type FilesOptions, filesApp } from "./files/files-app.ts";
 export { type MailApp, mailApp } from "./mail/mail-app.ts";
 export { type ShellApp, shellApp } from "./shell/shell-app.ts";
-export { type WebApp, webApp } from "./web/web-app.ts";
+export { type WebApp, type WebOptions, webApp } from "./web/web-app.ts";

@@ -1,12 +1,21 @@
 import { type Segmented, type SegmentSyntax, SpecError } from "@ac4a/core";
 import { checkWildcard, hostSegments, printHost } from "../hosts.ts";
 
+export type Scheme = "http" | "https";
+
+/** Starts with what can only be a host. So `file:1`, `/etc` and `mailto:a@ok.test` never become web addresses. */
+const SCHEMELESS = /^\s*(?:[^\s/\\:@?#.]+\.[^\s/\\:@?#]+|localhost|\[[\da-f:.]+\])(?::\d+)?(?:[/?#]|\s*$)/i;
+
 // No message here repeats the URL, which may hold a password or a token.
-export const urlSyntax: SegmentSyntax = {
+export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => ({
   expected: "an http or https URL",
 
   read({ text, exact, quoted }, source) {
-    const url = parseUrl(text);
+    const url = parseUrl(text, "https");
+    const eitherScheme = SCHEMELESS.test(text);
+    if (eitherScheme && url.port !== parseUrl(text, "http").port) {
+      throw new SpecError("Port 80 or 443 belongs to one scheme. Write https:// or http:// in its place.");
+    }
     if (url.username || url.password || url.search) {
       throw new SpecError("A permission cannot depend on a URL's query or credentials. Leave them out.");
     }
@@ -16,34 +25,37 @@ export const urlSyntax: SegmentSyntax = {
         "A URL covers the paths below it, so leave out the *. In quotes it is a character.",
       );
     }
-    return segmentsOf(url, exact);
+    return segmentsOf(url, exact, eitherScheme);
   },
 
-  literal: (text) => segmentsOf(parseUrl(text), true),
+  literal: (text) => segmentsOf(parseUrl(text, defaultScheme), true, false),
 
   print(host) {
-    const { parts, exact } = host.next as Segmented;
-    const [scheme, port] = (host.parts[0] as string).split(":");
+    const { parts, exact, next } = host.next as Segmented;
+    const [scheme] = (next as Segmented).parts;
+    const [port] = host.parts;
     const path = parts.length ? `/${parts.join("/")}` : "";
-    const text = `${scheme}://${printHost(host)}${port && `:${port}`}${path}`;
+    const text = `${scheme ? `${scheme}//` : ""}${printHost(host)}${port && `:${port}`}${path}`;
     return { text, exact, quoted: !exact && path.includes("*") };
   },
-};
+});
 
-function parseUrl(text: string): URL {
-  const url = URL.parse(text);
+export function parseUrl(text: string, defaultScheme: Scheme | undefined): URL {
+  const url = URL.parse(defaultScheme && SCHEMELESS.test(text) ? `${defaultScheme}://${text.trim()}` : text);
   if (url?.protocol === "https:" || url?.protocol === "http:") return url;
   throw new SpecError("Expected a valid URL that starts with https:// or http://.");
 }
 
-function segmentsOf(url: URL, exact: boolean): Segmented {
+/** Three lists, each of which may be a prefix: the port and host, the path, and the scheme. */
+function segmentsOf(url: URL, exact: boolean, eitherScheme: boolean): Segmented {
   const host = hostOf(url);
   const path = url.pathname;
   const parts = (path.includes("%") ? path.replace(/%[\da-f]{2}|%/gi, respell) : path).slice(1).split("/");
   while (!exact && parts.at(-1) === "") parts.pop();
   const doubt = /[%;]|\/\//.test(path) ? firstInDoubt(parts) : -1;
   const doubtFrom = exact && doubt >= 0 && !host.includes("*") ? doubt : undefined;
-  return hostSegments(url.protocol + url.port, host, !exact, { parts, exact, doubtFrom });
+  const scheme = { parts: eitherScheme ? [] : [url.protocol], exact: !eitherScheme };
+  return hostSegments(url.port, host, !exact, { parts, exact, doubtFrom, next: scheme });
 }
 
 /** One spelling for each machine, so that a rule about it cannot be sidestepped. */

@@ -1,4 +1,4 @@
-import { PermissionSet, parsePermission, SpecError } from "@ac4a/core";
+import { createGuard, memoryStore, PermissionSet, parsePermission, SpecError } from "@ac4a/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { webApp } from "./web-app.ts";
@@ -23,6 +23,14 @@ test.each([
   ["http://127.0.0.1:81", "http://0x7f.1:81/", true],
   ["http://127.0.0.1", "http://[::ffff:127.0.0.1]/", true],
   ["=https://ok.test/a", "https://ok.test/a/", false],
+  ["https://ok.test", "http://ok.test", false],
+  ["https://ok.test", "http://ok.test:443", false],
+  ["ok.test/docs", "http://ok.test/docs/a", true],
+  ["ok.test/docs", "https://ok.test/docs/a", true],
+  ["ok.test/docs", "https://ok.test/admin", false],
+  ["ok.test", "https://ok.test:8443", false],
+  ["ok.test", "https://a.ok.test", false],
+  ["*.ok.test:8080", "http://a.ok.test:8080", true],
 ])("%s covers %j: %s", (held, url, allowed) => {
   expect(covers(held, url)).toBe(allowed);
 });
@@ -50,7 +58,11 @@ test.each([
   ["https://ok.test/docs/*", "leave out the *"],
   ["https://ok.test/?user=ann", "query"],
   ["https://ok.test@bad.test", "credentials"],
-  ["ok.test", "starts with https://"],
+  ["htps://ok.test", "starts with https://"],
+  ["docs", "starts with https://"],
+  ["*.com", "public suffix"],
+  ["ok.test:443", "belongs to one scheme"],
+  ["ok.test:080", "belongs to one scheme"],
 ])("a grant of %s is an error", (url, cause) => {
   expect(() => grant(url)).toThrow(cause);
 });
@@ -87,4 +99,57 @@ test("a URL is covered only if fetch would stay inside the grant, and its need p
   });
   await fc.assert(property, { numRuns: 2000 });
   expect(covered).toBeGreaterThan(100);
+});
+
+test.each(["ok.test", "=ok.test/a", "*.ok.test:8080/docs", "localhost:3000", "[::1]", "127.0.0.1"])(
+  "a grant of %s is printed as it was written",
+  (url) => expect(String(grant(url))).toBe(`read Web:Url(${url})`),
+);
+
+test("a rule without a scheme binds both", async () => {
+  const guard = createGuard({
+    apps: [Web],
+    store: memoryStore(),
+    tools: { get: "read Web:Url($url)" },
+    grants: ["read Web:Url(?)"],
+    policy: "rule keep_out: forbid read Web:Url(ok.test/admin) except Web:Url(https://ok.test/admin/help)",
+  });
+  const allowed = async (url: string) => (await guard.thread("ann", "chat").check("get", { url })).allowed;
+  const urls = [
+    "http://ok.test/admin/help",
+    "https://ok.test//admin",
+    "https://ok.test/admin/help",
+    "http://ok.test",
+  ];
+  expect(await Promise.all(urls.map(allowed))).toEqual([false, false, true, true]);
+  await guard.close();
+});
+
+test.each([
+  ["www.ok.test", "https://www.ok.test/"],
+  [" OK.test:8443/a\n", "https://ok.test:8443/a"],
+  ["localhost:3000", "https://localhost:3000/"],
+  ["http://ok.test", "http://ok.test/"],
+  ["http:80", "http://0.0.0.80/"],
+])("with a default scheme, the argument %j is checked and located as %s", (given, url) => {
+  const Lenient = webApp({ defaultScheme: "https" });
+  expect([String(Lenient.read.Url(given)), Lenient.locate(given)]).toEqual([`read Web:Url(=${url})`, url]);
+});
+
+test.each([
+  "file:1",
+  "/etc/passwd",
+  "../a.b",
+  "//ok.test",
+  "mailto:a@ok.test",
+  "ok.test@bad.test",
+  "ok.test\\@bad.test",
+])("a default scheme does not make a web address of %s", (given) =>
+  expect(() => webApp({ defaultScheme: "https" }).read.Url(given)).toThrow("starts with https://"),
+);
+
+test("an argument needs its scheme unless a valid default is given", () => {
+  expect(() => Web.read.Url("ok.test")).toThrow("starts with https://");
+  expect(() => webApp({ defaultScheme: "ftp" as never })).toThrow('"https" or "http"');
+  expect(() => webApp({ scheme: "https" } as never)).toThrow("defaultScheme");
 });
