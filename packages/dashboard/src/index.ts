@@ -1,1 +1,2 @@
-export {};
+export { createDashboard, type DashboardOptions } from "./handler.ts";
+export type { Viewer } from "./viewer.ts";

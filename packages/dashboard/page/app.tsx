@@ -1,0 +1,121 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Session } from "../src/wire.ts";
+import { useQuery } from "./api.ts";
+import { Icon } from "./parts/icon.tsx";
+import { ModeBanner, ModePicker } from "./parts/mode.tsx";
+import { Picker } from "./parts/picker.tsx";
+import { Empty, Toasts } from "./parts/states.tsx";
+import { Text } from "./parts/text.tsx";
+import { goTo, linkTo, usePlace } from "./place.ts";
+import { Audit } from "./views/audit.tsx";
+import { Grants } from "./views/grants.tsx";
+import { Requests } from "./views/requests.tsx";
+import { Rules } from "./views/rules.tsx";
+
+const VIEWS = { requests: "Requests", grants: "Grants", audit: "Audit", rules: "Rules" };
+const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
+
+export function App() {
+  const { data, error } = useQuery("GET session", {}, 10_000);
+  if (data) return <Shell session={data} />;
+  return (
+    <main class="alone">
+      {error && (
+        <Empty icon="lock" title="The dashboard cannot open">
+          <Text>{error}</Text>
+        </Empty>
+      )}
+    </main>
+  );
+}
+
+function Shell({ session }: { session: Session }) {
+  const place = usePlace();
+  const view = NAMES.find((name) => name === place.view) ?? "requests";
+  const requests = useQuery("GET requests", {}, 1_000);
+  const waiting = requests.data?.total ?? 0;
+  // Once on screen, the default stays: a new principal must not take the place of the one being worked on.
+  const [first, setFirst] = useState(session.principals[0]);
+  const newcomer = session.principals[0] ?? requests.data?.requests[0]?.principal;
+  useEffect(() => setFirst((known) => known ?? newcomer), [newcomer]);
+  const principal = place.principal ?? first;
+
+  useEffect(() => {
+    document.title = `${waiting ? `(${waiting}) ` : ""}${VIEWS[view]} · AC4A`;
+  }, [waiting, view]);
+
+  return (
+    <div class="shell">
+      <aside>
+        <p class="brand">
+          <Icon name="shield" /> AC4A
+        </p>
+        <nav aria-label="Views">
+          {NAMES.map((name) => (
+            <a key={name} href={linkTo({ view: name, principal })} aria-current={name === view && "page"}>
+              <Icon name={name} />
+              {VIEWS[name]}
+              {name === "requests" && waiting > 0 && <span class="count">{waiting}</span>}
+            </a>
+          ))}
+        </nav>
+        <footer>
+          <p>
+            <Text>{session.viewer}</Text>
+            <small>
+              <Text>{session.roles.join(", ") || "No roles"}</Text>
+            </small>
+          </p>
+          <ThemeSwitch />
+        </footer>
+      </aside>
+      <div class="content">
+        <header>
+          <Picker
+            label="Principal"
+            value={principal}
+            choices={session.principals}
+            open={session.open}
+            onPick={(picked) => goTo({ view, principal: picked })}
+          />
+          {principal && <ModePicker key={principal} principal={principal} modes={session.modes} />}
+        </header>
+        {principal && <ModeBanner key={principal} principal={principal} />}
+        <main tabIndex={-1} key={view === "requests" ? view : `${view} ${principal}`}>
+          {view === "requests" ? (
+            <Requests query={requests} />
+          ) : !principal ? (
+            <Empty icon="grants" title="No principals yet">
+              {session.open
+                ? "One appears with an agent's first call. To grant ahead of that, type its id, above."
+                : "You have been given none to manage."}
+            </Empty>
+          ) : view === "grants" ? (
+            <Grants principal={principal} canPropose={session.canPropose} />
+          ) : view === "audit" ? (
+            <Audit key={place.thread} principal={principal} thread={place.thread} />
+          ) : (
+            <Rules principal={principal} thread={place.thread} />
+          )}
+        </main>
+      </div>
+      <Toasts />
+    </div>
+  );
+}
+
+function ThemeSwitch() {
+  const [theme, setTheme] = useState(localStorage.getItem("ac4a-theme"));
+  const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  useEffect(() => {
+    if (!theme) return;
+    localStorage.setItem("ac4a-theme", theme);
+    document.documentElement.style.colorScheme = theme;
+  }, [theme]);
+  const other = dark ? "light" : "dark";
+  return (
+    <button type="button" class="quiet" aria-label={`Use the ${other} theme`} onClick={() => setTheme(other)}>
+      <Icon name={other} />
+    </button>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import { call, useQuery } from "../api.ts";
+import { Dialog } from "./dialog.tsx";
+import { Notice } from "./states.tsx";
+import { Text } from "./text.tsx";
+
+const MEANINGS: Record<string, string> = {
+  ask: "A call that is not granted waits for a person's answer.",
+  skip: "A call that is not granted is refused, and nobody is asked.",
+  infer: "A call that is not granted waits for a person, with grants proposed from the user's own words.",
+  yolo: "Whatever a call lacks is granted for its thread at once. Only rules still bind.",
+  shadow: "Nothing is refused, not even by a rule. What would have been is only recorded.",
+};
+
+const isUnguarded = (mode: string) => mode === "yolo" || mode === "shadow";
+const useMode = (principal: string) => useQuery("GET mode", { principal }, 5_000).data?.mode;
+
+export function ModePicker({ principal, modes }: { principal: string; modes: readonly string[] }) {
+  const mode = useMode(principal);
+  const [wanted, setWanted] = useState<string>();
+  if (!mode) return null;
+
+  async function change(to: string): Promise<string> {
+    await call("POST mode", { principal, mode: to });
+    return `${principal} is now in ${to} mode.`;
+  }
+
+  return (
+    <>
+      <label class="inline">
+        <span>Mode</span>
+        <select value={wanted ?? mode} onChange={(event) => setWanted(event.currentTarget.value)}>
+          {[...new Set([...modes, mode])].map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+      {wanted && (
+        <Dialog
+          title={`Put ${principal} in ${wanted} mode?`}
+          verb="Change the mode"
+          danger={isUnguarded(wanted)}
+          action={() => change(wanted)}
+          onClose={() => setWanted(undefined)}
+        >
+          <p>{MEANINGS[wanted]}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function ModeBanner({ principal }: { principal: string }) {
+  const mode = useMode(principal);
+  return mode && isUnguarded(mode) ? (
+    <div class="banner">
+      <Notice tone="bad">
+        <strong>
+          <Text>{principal}</Text> is in {mode} mode.
+        </strong>{" "}
+        {MEANINGS[mode]}
+      </Notice>
+    </div>
+  ) : null;
+}

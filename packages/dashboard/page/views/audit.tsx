@@ -1,0 +1,169 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Api, EntryView, Timeline } from "../../src/wire.ts";
+import { call, useSettled } from "../api.ts";
+import { Search, Segments } from "../parts/controls.tsx";
+import { Empty, Failure, Heading } from "../parts/states.tsx";
+import { Code, Text } from "../parts/text.tsx";
+import { linkTo } from "../place.ts";
+
+type Filter = Api["GET audit"][0];
+
+const VERDICTS = ["all", "allowed", "refused", "asked", "shadowed"] as const;
+const TONES: Record<string, string> = {
+  allowed: "good",
+  refused: "bad",
+  failed: "bad",
+  asked: "warn",
+  shadowed: "warn",
+  alert: "warn",
+  grant: "accent",
+  revoke: "accent",
+};
+const MORE = 50;
+
+const day = new Intl.DateTimeFormat("en", { dateStyle: "full" });
+const clock = new Intl.DateTimeFormat("en", { timeStyle: "medium", hourCycle: "h23" });
+
+/** The start of a day in the viewer's own zone, or of one `later` days after it. */
+function startOf(date: string, later = 0): number | undefined {
+  const start = new Date(`${date}T00:00`);
+  return start.setDate(start.getDate() + later) || undefined;
+}
+
+export function Audit({ principal, thread }: { principal: string; thread?: string }) {
+  const [search, setSearch] = useState("");
+  const [verdict, setVerdict] = useState<(typeof VERDICTS)[number]>("all");
+  const [from, setFrom] = useState("");
+  const [to, setTo] = useState("");
+  const [round, setRound] = useState(0);
+  const filter: Filter = {
+    principal,
+    thread,
+    search: useSettled(search),
+    verdict: verdict === "all" ? undefined : verdict,
+    from: startOf(from),
+    to: startOf(to, 1),
+  };
+
+  return (
+    <>
+      <Heading
+        title="Audit"
+        about={
+          <>
+            All that <Text>{principal}</Text>'s agent did and tried, and why it was allowed or not.
+          </>
+        }
+      >
+        <button type="button" onClick={() => setRound(round + 1)}>
+          Refresh
+        </button>
+      </Heading>
+      <div class="toolbar">
+        <Search label="Search the log" value={search} onChange={setSearch} />
+        <Segments label="Verdict" options={VERDICTS} value={verdict} onChange={setVerdict} />
+      </div>
+      <div class="toolbar">
+        <label class="inline">
+          <span>From</span>
+          <input type="date" value={from} onChange={(event) => setFrom(event.currentTarget.value)} />
+        </label>
+        <label class="inline">
+          <span>To</span>
+          <input type="date" value={to} onChange={(event) => setTo(event.currentTarget.value)} />
+        </label>
+        {thread && (
+          <p class="meta">
+            <span>
+              Only thread <Text>{thread}</Text>
+            </span>
+            <a href={linkTo({ view: "rules", principal, thread })}>Its rules</a>
+            <a href={linkTo({ view: "audit", principal })}>All threads</a>
+          </p>
+        )}
+      </div>
+      <Entries key={JSON.stringify([filter, round])} filter={filter} />
+    </>
+  );
+}
+
+/** The server reads a bounded stretch of the journal at a time, so this asks on until it has enough or is stopped. */
+function Entries({ filter: given }: { filter: Filter }) {
+  const [filter] = useState(given);
+  const [found, setFound] = useState<Timeline>();
+  const [wanted, setWanted] = useState(MORE);
+  const [error, setError] = useState<string>();
+  const searching = !error && (!found || (found.next !== undefined && found.entries.length < wanted));
+
+  useEffect(() => {
+    if (!searching) return;
+    let live = true;
+    call("GET audit", { ...filter, cursor: found?.next?.cursor }).then(
+      ({ entries, next }) => live && setFound({ entries: [...(found?.entries ?? []), ...entries], next }),
+      ({ message }: Error) => live && setError(message),
+    );
+    return () => {
+      live = false;
+    };
+  }, [filter, found, searching]);
+
+  const { entries = [], next } = found ?? {};
+  const filtered = Object.values(filter).filter(Boolean).length > 1;
+  return (
+    <>
+      {[...Map.groupBy(entries, ({ time }) => day.format(time))].map(([date, ofDay]) => (
+        <section key={date}>
+          <h3>{date}</h3>
+          <ol class="card">
+            {ofDay.map((entry) => (
+              <Line key={entry.position} entry={entry} principal={filter.principal} />
+            ))}
+          </ol>
+        </section>
+      ))}
+      <Failure error={error} />
+      {found && !next && !entries.length && (
+        <Empty
+          icon={filtered ? "search" : "audit"}
+          title={filtered ? "No entry matches" : "Nothing has happened yet"}
+        >
+          {filtered ? "Try fewer words or filters." : "Every call, grant and answer will be listed here."}
+        </Empty>
+      )}
+      {next && !error && (
+        <div class="aside">
+          {searching ? "Searching" : "Shown"} back to {day.format(next.time)}, {clock.format(next.time)}
+          <button type="button" onClick={() => setWanted(searching ? 0 : entries.length + MORE)}>
+            {searching ? "Stop" : "Older"}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Line({ entry, principal }: { entry: EntryView; principal: string }) {
+  const { time, label, title, reasons, needs, thread } = entry;
+  return (
+    <li class="entry">
+      <time dateTime={new Date(time).toJSON()}>{clock.format(time)}</time>
+      <span class={`tag ${TONES[label] ?? ""}`}>{label}</span>
+      <div class="what">
+        <strong>
+          <Text>{title}</Text>
+        </strong>
+        {reasons.map((reason) => (
+          <Text key={reason}>{reason}</Text>
+        ))}
+        {needs.map((need) => (
+          <Code key={need}>{need}</Code>
+        ))}
+      </div>
+      {thread && (
+        <a href={linkTo({ view: "audit", principal, thread })} title="Show only this thread">
+          <Text>{thread}</Text>
+        </a>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,131 @@
+import { useState } from "preact/hooks";
+import type { MeterView, RuleView } from "../../src/wire.ts";
+import { call, useQuery } from "../api.ts";
+import { Dialog } from "../parts/dialog.tsx";
+import { Picker } from "../parts/picker.tsx";
+import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
+import { Code, Text, visible } from "../parts/text.tsx";
+import { goTo } from "../place.ts";
+import { Automaton } from "./automaton.tsx";
+
+const EFFECTS = {
+  forbid: { tone: "bad", fired: "is refused" },
+  ask: { tone: "warn", fired: "needs approval" },
+  alert: { tone: "accent", fired: "raises an alert" },
+};
+
+export function Rules({ principal, thread }: { principal: string; thread?: string }) {
+  const { data, error } = useQuery("GET rules", { principal, thread }, 2_000);
+  return (
+    <>
+      <Heading title="Rules" about="What may follow what, and where each rule stands now.">
+        {!!data?.rules.length && (
+          <Picker
+            label="Thread"
+            value={data.thread}
+            choices={data.threads}
+            open
+            onPick={(picked) => goTo({ view: "rules", principal, thread: picked })}
+          />
+        )}
+      </Heading>
+      <Failure error={error} data={data} />
+      {data?.rules.length === 0 && (
+        <Empty icon="rules" title="No rules">
+          Give the guard a policy to set budgets, or to stop what follows a sensitive read.
+        </Empty>
+      )}
+      {data?.rules.map((rule) => (
+        <Rule key={rule.name} rule={rule} principal={principal} />
+      ))}
+    </>
+  );
+}
+
+function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
+  const { name, description, effect, picture, meters } = rule;
+  const [resetting, setResetting] = useState(false);
+
+  async function reset(): Promise<string> {
+    await call("POST reset", { principal, rule: name });
+    return `${name} was reset.`;
+  }
+
+  return (
+    <article class="card rule" aria-label={name}>
+      <header>
+        <h2>
+          <Text>{description ?? name}</Text>
+        </h2>
+        <span class={`tag ${EFFECTS[effect].tone}`}>{effect}</span>
+        <span class="tag">per {rule.scope}</span>
+        {rule.canReset && (
+          <button type="button" class="quiet" onClick={() => setResetting(true)}>
+            Reset…
+          </button>
+        )}
+      </header>
+      <p>
+        <Text>{rule.english}</Text>
+      </p>
+      {rule.inDoubt && (
+        <Notice tone="bad">It was edited and lacks its history, so it fires until it is reset.</Notice>
+      )}
+      {rule.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          <Text>{warning}</Text>
+        </Notice>
+      ))}
+      {meters.map((meter) => (
+        <Meter key={meter.label} meter={meter} />
+      ))}
+      {typeof picture !== "string" && (
+        <Automaton picture={picture} state={rule.state} fired={EFFECTS[effect].fired} />
+      )}
+      <details>
+        <summary>Source</summary>
+        <pre>{rule.source.split("\n").map(visible).join("\n")}</pre>
+        {typeof picture === "string" && (
+          <small>
+            Not drawn. <Text>{picture}</Text>
+          </small>
+        )}
+      </details>
+      {resetting && (
+        <Dialog
+          title={`Reset ${name}?`}
+          verb="Reset"
+          danger
+          action={reset}
+          onClose={() => setResetting(false)}
+        >
+          <p>
+            The rule forgets all that <Text>{principal}</Text>'s agent has done, in every thread. Its budgets
+            start again, and what it stops now may go through.
+          </p>
+        </Dialog>
+      )}
+    </article>
+  );
+}
+
+function Meter({ meter: { label, total, bound, perValue, inDoubt } }: { meter: MeterView }) {
+  const share = Number(total) / Number(bound);
+  const tone = inDoubt || share >= 1 ? "bad" : share >= 0.75 ? "warn" : "accent";
+  return (
+    <div class="meter">
+      <Code>{label}</Code>
+      {perValue ? (
+        <span>A limit of {bound} for each value</span>
+      ) : (
+        <>
+          <span>
+            <strong>{total}</strong> of {bound}
+            {inDoubt && ", and an unknown amount"}
+          </span>
+          <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(bound)} />
+        </>
+      )}
+    </div>
+  );
+}

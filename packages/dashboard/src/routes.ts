@@ -1,0 +1,122 @@
+import type { Guard, Mode } from "@ac4a/core";
+import { HTTPException } from "hono/http-exception";
+import { z } from "zod";
+import { hasRole, manages, type Viewer } from "./viewer.ts";
+import { searchAudit } from "./views/audit.ts";
+import { GrantLists } from "./views/grants.ts";
+import { asShown, checkLines, phraseOf } from "./views/permissions.ts";
+import { listRequests } from "./views/requests.ts";
+import { listRules } from "./views/rules.ts";
+import { treesOf } from "./views/trees.ts";
+import type { Api } from "./wire.ts";
+
+type Route = (input: unknown, viewer: Viewer) => Promise<unknown>;
+
+const SUGGESTED_PRINCIPALS = 1_000;
+
+const principal = z.string();
+const id = z.string();
+const thread = z.string().optional();
+const search = z.string().max(1_000).optional();
+const number = z.coerce.number().int().optional();
+const texts = z.array(z.string());
+const limits = { uses: z.number().optional(), expiresIn: z.string().optional() };
+const answer = z.union([
+  z.enum(["once", "thread", "always", "deny"]),
+  z.strictObject({ grant: texts, thread: z.boolean().optional(), ...limits }),
+]);
+const verdict = z.enum(["allowed", "refused", "asked", "shadowed"]).optional();
+
+/** The API, by method and name. */
+export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
+  const routes = new Map<string, Route>();
+  const lists = new GrantLists(guard);
+
+  /** Every input that names a principal is checked here, so that no route can forget to. */
+  function route<Name extends keyof Api, Input extends Api[Name][0]>(
+    name: Name,
+    schema: z.ZodType<Input>,
+    run: (input: Input, viewer: Viewer) => Promise<Api[Name][1]>,
+  ): void {
+    routes.set(name, async (given, viewer) => {
+      const { data, error } = schema.safeParse(given);
+      if (error) throw new HTTPException(400, { message: z.prettifyError(error) });
+      if ("principal" in data && !manages(viewer, String(data.principal))) {
+        throw new HTTPException(403, { message: "You may not manage this principal." });
+      }
+      return (await run(data, viewer)) ?? {};
+    });
+  }
+
+  route("GET session", z.object({}), async (_, { id, roles = [], principals }) => ({
+    viewer: id,
+    roles,
+    principals: principals === "all" ? await guard.principals({ limit: SUGGESTED_PRINCIPALS }) : principals,
+    open: principals === "all",
+    modes: guard.modes,
+    canPropose: guard.canPropose,
+  }));
+
+  route("GET requests", z.object({}), (_, viewer) => listRequests(guard, viewer));
+
+  route("POST answer", z.strictObject({ principal, id, answer }), async ({ principal, id, answer }, by) => {
+    const given = typeof answer === "string" ? answer : { ...answer, grant: asShown(guard, answer.grant) };
+    await guard.answer(principal, id, given, { by });
+  });
+
+  route(
+    "GET grants",
+    z.object({ principal, search, only: z.literal("covered").optional(), offset: number }),
+    (query) => lists.page(query),
+  );
+
+  route(
+    "POST grants",
+    z.strictObject({ principal, permissions: texts.min(1), thread, ...limits }),
+    async ({ principal, permissions, ...terms }, viewer) => {
+      await guard.grant(principal, asShown(guard, permissions), { ...terms, by: viewer.id });
+    },
+  );
+
+  route("POST revoke", z.strictObject({ principal, id }), async ({ principal, id }, viewer) => {
+    if (await guard.revoke(principal, id, { by: viewer.id })) return;
+    throw new HTTPException(409, { message: "This grant has already ended." });
+  });
+
+  route("GET trees", z.object({}), async () => treesOf(guard.catalog));
+
+  route("POST check", z.strictObject({ text: z.string(), needs: texts.optional() }), async (input) =>
+    checkLines(guard, input),
+  );
+
+  route(
+    "POST propose",
+    z.strictObject({ principal, words: z.string().trim().min(1).max(4_000) }),
+    async ({ principal, words }) => (await guard.propose(principal, words)).map(phraseOf),
+  );
+
+  route(
+    "GET audit",
+    z.object({ principal, search, thread, verdict, from: number, to: number, cursor: number }),
+    (query) => searchAudit(guard, query),
+  );
+
+  route("GET rules", z.object({ principal, thread }), (query, viewer) => listRules(guard, viewer, query));
+
+  route("POST reset", z.strictObject({ principal, rule: id }), async ({ principal, rule }, viewer) => {
+    // Emptying a budget would do what only its approver may.
+    const role = guard.policy.rules.find(({ name }) => name === rule)?.role;
+    if (!hasRole(viewer, role)) throw new HTTPException(403, { message: `This takes the role ${role}.` });
+    await guard.resetRule(principal, rule, { by: viewer.id });
+  });
+
+  route("GET mode", z.object({ principal }), async ({ principal }) => ({
+    mode: await guard.mode(principal),
+  }));
+
+  route("POST mode", z.strictObject({ principal, mode: id }), ({ principal, mode }, viewer) =>
+    guard.setMode(principal, mode as Mode, { by: viewer.id }),
+  );
+
+  return routes;
+}

@@ -1,0 +1,69 @@
+import { type Automaton, transitionsOf } from "@ac4a/core/policy";
+import { Graph, layout } from "@dagrejs/dagre";
+import type { Picture } from "../wire.ts";
+
+const MOST_STATES = 24;
+const MOST_ARROWS = 96;
+const RADIUS = 20;
+const MARGIN = 16;
+/** Of a label's monospaced text, in pixels. */
+const [CHARACTER, LINE] = [7, 15];
+const LINES = /\S.{0,33}(?=\s|$)|\S+/g;
+
+/** Lays an automaton out from left to right, or says why it is not drawn. */
+export function drawAutomaton(automaton: Automaton): Picture | string {
+  const tooLarge = `Its automaton has ${automaton.next.length} states, and is too large to draw.`;
+  if (automaton.next.length > MOST_STATES) return tooLarge;
+  // A step that changes nothing and is let through needs no arrow.
+  const arrows = transitionsOf(automaton)
+    .filter(({ from, to, fires }) => fires || from !== to)
+    .map(({ from, to, fires, label }) => ({ from, to, fires, lines: [...(label.match(LINES) ?? [])] }));
+  if (arrows.length > MOST_ARROWS) return tooLarge;
+
+  const graph = new Graph({ multigraph: true });
+  graph.setGraph({ rankdir: "LR", marginx: 36, ranksep: 36, nodesep: 28, edgesep: 16 });
+  const loopOf = (state: number) => arrows.find(({ from, to }) => from === state && to === state);
+  for (const state of automaton.next.keys()) {
+    // dagre's own loops are shapeless, so a state takes up the room for one above it.
+    const loop = loopOf(state);
+    const { width, height } = loop ? sizeOf(loop.lines) : { width: 0, height: -2 * RADIUS };
+    graph.setNode(String(state), { width: Math.max(2 * RADIUS, width), height: 2 * (3 * RADIUS + height) });
+  }
+  for (const [at, { from, to, lines }] of arrows.entries()) {
+    if (from !== to) graph.setEdge(String(from), String(to), { ...sizeOf(lines), labelpos: "c" }, String(at));
+  }
+  layout(graph);
+
+  const centre = (state: number) => {
+    const { x = 0, y = 0 } = graph.node(String(state));
+    return { x, y };
+  };
+  const states = [...automaton.next.keys()].map(centre);
+  const drawn = arrows.map((arrow, at) => {
+    const [from, to] = [centre(arrow.from), centre(arrow.to)];
+    if (arrow.from === arrow.to) {
+      const points = [-1, 1].map((side) => ({ x: from.x + side * 1.3 * RADIUS, y: from.y - 2.7 * RADIUS }));
+      const y = from.y - 3 * RADIUS - sizeOf(arrow.lines).height / 2;
+      return { ...arrow, x: from.x, y, points: [from, ...points, to] };
+    }
+    const { x = 0, y = 0, points = [] } = graph.edge(String(arrow.from), String(arrow.to), String(at));
+    return { ...arrow, x, y, points: [from, ...points.slice(1, -1), to] };
+  });
+
+  // The room that was kept below each loop's state is cut off again.
+  const reach = [
+    ...states.flatMap(({ y }) => [y - RADIUS, y + RADIUS]),
+    ...drawn.flatMap(({ y, lines }) => [-1, 1].map((side) => y + (side * sizeOf(lines).height) / 2)),
+    ...drawn.flatMap(({ points }) => points.map(({ y }) => y)),
+  ];
+  const top = Math.min(...reach) - MARGIN;
+  const height = Math.max(...reach) + MARGIN - top;
+  return { top, width: graph.graph().width ?? 0, height, radius: RADIUS, states, arrows: drawn };
+}
+
+function sizeOf(lines: readonly string[]) {
+  return {
+    width: Math.max(...lines.map(({ length }) => length)) * CHARACTER + 12,
+    height: lines.length * LINE + 4,
+  };
+}

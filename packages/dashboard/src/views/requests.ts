@@ -1,0 +1,36 @@
+import type { Guard, PendingRequest } from "@ac4a/core";
+import { describeRule } from "@ac4a/core/policy";
+import { hasRole, manages, type Viewer } from "../viewer.ts";
+import type { Api, RequestView } from "../wire.ts";
+import { storedPhrase } from "./permissions.ts";
+
+const SHOWN = 50;
+/** Up to this many principals are asked for one by one, so that a viewer's cost does not grow with others' requests. */
+const FEW = 10;
+
+/** The oldest come first, so that a new request never moves the one that someone is about to answer. */
+export async function listRequests(guard: Guard, viewer: Viewer): Promise<Api["GET requests"][1]> {
+  const { principals } = viewer;
+  const found =
+    principals === "all" || principals.length > FEW
+      ? (await guard.allRequests()).filter(({ principal }) => manages(viewer, principal))
+      : (await Promise.all([...new Set(principals)].map((principal) => guard.requests(principal)))).flat();
+  const oldest = found.sort((a, b) => a.createdAt - b.createdAt).slice(0, SHOWN);
+  const requests = oldest.map((request) => viewOf(guard, viewer, request));
+  return { requests, total: found.length, now: guard.now() };
+}
+
+function viewOf(guard: Guard, viewer: Viewer, { needs: _, roles, ...request }: PendingRequest): RequestView {
+  return {
+    ...request,
+    missing: request.missing.map((text) => storedPhrase(guard, text)),
+    offer: request.offer.map((text) => storedPhrase(guard, text)),
+    rules: request.rules.map((name) => ({ name, english: ruleInEnglish(guard, name) })),
+    lacking: roles.filter((role) => !hasRole(viewer, role)),
+  };
+}
+
+function ruleInEnglish(guard: Guard, name: string): string {
+  const rule = guard.policy.rules.find((each) => each.name === name);
+  return rule ? describeRule(rule) : "This rule is no longer in the policy.";
+}

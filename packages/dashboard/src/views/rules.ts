@@ -1,0 +1,61 @@
+import type { Guard, RuleStatus } from "@ac4a/core";
+import {
+  analyseRule,
+  describeRule,
+  printCondition,
+  printRule,
+  type Rule,
+  type RuleAnalysis,
+} from "@ac4a/core/policy";
+import { hasRole, type Viewer } from "../viewer.ts";
+import type { Api, MeterView, RuleView } from "../wire.ts";
+import { drawAutomaton } from "./picture.ts";
+
+/** Threads are offered from this many of the latest entries. Any other can be typed. */
+const RECENT = 500;
+
+const studies = new WeakMap<Rule, { analysis: RuleAnalysis; picture: RuleView["picture"] }>();
+
+/** How the rules stand in a thread: by default, the one that was last active. */
+export async function listRules(
+  guard: Guard,
+  viewer: Viewer,
+  { principal, thread: chosen }: Api["GET rules"][0],
+): Promise<Api["GET rules"][1]> {
+  const { entries } = await guard.audit(principal, { first: "newest", limit: RECENT });
+  const threads = [...new Set(entries.flatMap(({ thread }) => thread || []))];
+  const thread = chosen ?? threads[0];
+  const statuses = await guard.thread(principal, thread ?? "(a new thread)").rules();
+  return { rules: statuses.map((status) => viewOf(status, viewer)), thread, threads };
+}
+
+function viewOf({ rule, inDoubt, totals, meters }: RuleStatus, viewer: Viewer): RuleView {
+  const { name, description, effect, scope } = rule;
+  const { analysis, picture } = studies.get(rule) ?? study(rule);
+  return {
+    name,
+    description,
+    effect,
+    scope,
+    english: describeRule(rule),
+    source: printRule(rule),
+    inDoubt,
+    canReset: (totals.length > 0 || inDoubt) && hasRole(viewer, rule.role),
+    meters: meters.map(meterOf),
+    warnings: analysis.automaton ? analysis.warnings.map(({ message }) => message) : [],
+    picture,
+    state: analysis.automaton && !inDoubt ? analysis.stateOf(totals) : undefined,
+  };
+}
+
+function study(rule: Rule) {
+  const analysis = analyseRule(rule, { deadlines: true });
+  const picture = analysis.automaton ? drawAutomaton(analysis.automaton) : analysis.obstacle.message;
+  studies.set(rule, { analysis, picture });
+  return { analysis, picture };
+}
+
+function meterOf({ tally, total, perValue, inDoubt }: RuleStatus["meters"][number]): MeterView {
+  const [, label = "", bound = ""] = /^(.*) [<>]=? (\S+)$/s.exec(printCondition(tally)) ?? [];
+  return { label, total: String(total), bound, perValue, inDoubt };
+}

@@ -1,0 +1,26 @@
+import type { Catalog, ResourceNode } from "@ac4a/core";
+import type { NodeView, Trees } from "../wire.ts";
+
+/** The apps' resource trees as plain data. */
+export function treesOf(catalog: Catalog): Trees {
+  const numbers = new Map<ResourceNode, number>();
+  const number = (children: ReadonlyMap<string, ResourceNode>) =>
+    [...children.values()].map((node) => {
+      if (!numbers.has(node)) numbers.set(node, numbers.size);
+      return numbers.get(node) as number;
+    });
+
+  const apps = catalog.apps.map(({ name, description, actions, children }) => ({
+    name,
+    description,
+    actions: [...actions.values()].map(({ action }) => action),
+    children: number(children),
+  }));
+  const nodes: NodeView[] = [];
+  // The map grows while it is walked, until every node has been reached.
+  for (const { name, domain, description, examples, children } of numbers.keys()) {
+    const { kind, expected, values = examples.map(String) } = domain;
+    nodes.push({ name, kind, expected, description, suggestions: values, children: number(children) });
+  }
+  return { apps, nodes };
+}

@@ -1,0 +1,196 @@
+// What the page and the server say to each other. Both compile this file, so it imports nothing.
+
+/** A permission as it is stored, and in English. */
+export interface Phrase {
+  readonly text: string;
+  readonly english: string;
+}
+
+export interface Session {
+  readonly viewer: string;
+  readonly roles: readonly string[];
+  /** With `open`, these are only suggestions, and any principal may be managed. */
+  readonly principals: readonly string[];
+  readonly open: boolean;
+  readonly modes: readonly string[];
+  readonly canPropose: boolean;
+}
+
+export interface RequestView {
+  readonly id: string;
+  readonly principal: string;
+  readonly thread: string;
+  readonly delegate?: string;
+  readonly tool: string;
+  readonly args: unknown;
+  readonly summary?: string;
+  readonly missing: readonly Phrase[];
+  readonly offer: readonly Phrase[];
+  readonly rules: readonly { readonly name: string; readonly english: string }[];
+  /** The roles that approving takes, and the viewer does not have. */
+  readonly lacking: readonly string[];
+  readonly audience: "chat" | "operator";
+  readonly createdAt: number;
+  readonly expiresAt: number;
+}
+
+export interface GrantView extends Phrase {
+  readonly id: string;
+  /** The app and then each node. Empty for a stale grant. */
+  readonly path: readonly string[];
+  readonly action: string;
+  readonly grantedAt: number;
+  readonly uses?: number;
+  readonly expiresAt?: number;
+  readonly thread?: string;
+  readonly by?: string;
+  readonly stale?: string;
+  readonly covered: boolean;
+}
+
+export interface GrantPage {
+  readonly grants: readonly GrantView[];
+  readonly offset: number;
+  readonly pageSize: number;
+  readonly matching: number;
+  readonly total: number;
+  readonly covered: number;
+  /** False if comparing took too long, so that some covered grants have no flag. */
+  readonly compared: boolean;
+  readonly now: number;
+}
+
+export interface NodeView {
+  readonly name: string;
+  readonly kind: string;
+  readonly expected: string;
+  readonly description?: string;
+  readonly suggestions: readonly string[];
+  /** Indexes into `nodes`, since a tree may refer to itself. */
+  readonly children: readonly number[];
+}
+
+export interface Trees {
+  readonly apps: readonly {
+    readonly name: string;
+    readonly description?: string;
+    readonly actions: readonly string[];
+    readonly children: readonly number[];
+  }[];
+  readonly nodes: readonly NodeView[];
+}
+
+export interface Checked {
+  readonly permissions: readonly Phrase[];
+  readonly errors: readonly string[];
+  /** What the permissions leave of `needs`. */
+  readonly uncovered: readonly Phrase[];
+}
+
+export interface EntryView {
+  readonly position: number;
+  readonly time: number;
+  readonly thread: string;
+  /** The verdict, or else the entry's kind. */
+  readonly label: string;
+  readonly title: string;
+  readonly reasons: readonly string[];
+  readonly needs: readonly string[];
+}
+
+export interface Timeline {
+  readonly entries: readonly EntryView[];
+  /** Where to go on, and the time that has been searched back to. Absent at the start of the journal. */
+  readonly next?: { readonly cursor: number; readonly time: number };
+}
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Picture {
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  readonly radius: number;
+  readonly states: readonly Point[];
+  readonly arrows: readonly (Point & {
+    readonly from: number;
+    readonly to: number;
+    readonly fires: boolean;
+    readonly lines: readonly string[];
+    readonly points: readonly Point[];
+  })[];
+}
+
+export interface MeterView {
+  readonly label: string;
+  readonly total: string;
+  readonly bound: string;
+  readonly perValue: boolean;
+  readonly inDoubt: boolean;
+}
+
+export interface RuleView {
+  readonly name: string;
+  readonly description?: string;
+  readonly effect: "forbid" | "ask" | "alert";
+  readonly scope: "thread" | "principal";
+  readonly english: string;
+  readonly source: string;
+  readonly inDoubt: boolean;
+  readonly canReset: boolean;
+  readonly meters: readonly MeterView[];
+  readonly warnings: readonly string[];
+  /** The drawing, or why there is none. */
+  readonly picture: Picture | string;
+  readonly state?: number;
+}
+
+export interface Limits {
+  readonly uses?: number;
+  readonly expiresIn?: string;
+}
+
+export type AnswerInput =
+  | "once"
+  | "thread"
+  | "always"
+  | "deny"
+  | (Limits & { readonly grant: readonly string[]; readonly thread?: boolean });
+
+interface Of {
+  readonly principal: string;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: it is what a route that only acts returns
+type Done = void;
+
+/** Each route's input and output. A GET takes its input from the query, and a POST from JSON. */
+export interface Api {
+  "GET session": [object, Session];
+  "GET trees": [object, Trees];
+  "GET requests": [object, { requests: RequestView[]; total: number; now: number }];
+  "POST answer": [Of & { id: string; answer: AnswerInput }, Done];
+  "GET grants": [Of & { search?: string; only?: "covered"; offset?: number }, GrantPage];
+  "POST grants": [Of & Limits & { permissions: readonly string[]; thread?: string }, Done];
+  "POST revoke": [Of & { id: string }, Done];
+  "POST check": [{ text: string; needs?: readonly string[] }, Checked];
+  "POST propose": [Of & { words: string }, Phrase[]];
+  "GET audit": [
+    Of & {
+      search?: string;
+      thread?: string;
+      verdict?: "allowed" | "refused" | "asked" | "shadowed";
+      from?: number;
+      to?: number;
+      cursor?: number;
+    },
+    Timeline,
+  ];
+  "GET rules": [Of & { thread?: string }, { rules: RuleView[]; thread?: string; threads: string[] }];
+  "POST reset": [Of & { rule: string }, Done];
+  "GET mode": [Of, { mode: string }];
+  "POST mode": [Of & { mode: string }, Done];
+}
