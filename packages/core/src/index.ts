@@ -1,4 +1,13 @@
-export { Ac4aError, AnswerError, ConfigError, checkOptions, SpecError, StoreError } from "./errors.ts";
+export {
+  Ac4aError,
+  AnswerError,
+  ConfigError,
+  checkOptions,
+  configure,
+  quote,
+  SpecError,
+  StoreError,
+} from "./errors.ts";
 export { type Duration, type Instant, toEpoch, toMilliseconds } from "./grants/duration.ts";
 export type { Grant, GrantOptions } from "./grants/grant.ts";
 export type { Admission, Shown } from "./guard/admission.ts";
@@ -13,6 +22,7 @@ export type { TranscriptCall } from "./guard/recall.ts";
 export type { Answer, Approver, EditedAnswer, PendingRequest } from "./guard/request.ts";
 export {
   byName,
+  NeedSource,
   type Needs,
   type Signature,
   type SignatureOptions,

@@ -7,7 +7,7 @@ import type { Entry } from "../journal/entry.ts";
 import { Journal } from "../journal/journal.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { MaybePromise } from "../json.ts";
-import { compilePolicy, type Vocabulary } from "../policy/language/compile.ts";
+import { checkPolicy, PolicyError, printDiagnostic, type Vocabulary } from "../policy/language/compile.ts";
 import { Rulebook } from "../policy/monitor/rulebook.ts";
 import { Catalog } from "../resources/parse.ts";
 import { grantable, type Permission } from "../resources/permission.ts";
@@ -59,7 +59,10 @@ export class Engine {
     const usesNames = Object.values(tools ?? {}).some((signature) => spellOut(signature)?.needs === byName);
     this.catalog = new Catalog(usesNames && Array.isArray(apps) ? [...apps, Tool] : apps);
     this.tools = new ToolTable(this.catalog, tools);
-    const policy = compilePolicy(options.policy ?? "", this.vocabulary);
+    const { policy, diagnostics } = checkPolicy(options.policy ?? "", this.vocabulary);
+    if (!policy) throw new PolicyError(diagnostics);
+    // The other warnings are about rules that cannot fire as written, which must not pass in silence.
+    for (const each of diagnostics) if (each.code !== "unused-variable") console.warn(printDiagnostic(each));
     this.history = new History(new Rulebook(policy), this.catalog);
     this.lists = new ComputedLists(this.catalog);
     if (grants && typeof grants !== "function")

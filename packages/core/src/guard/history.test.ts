@@ -63,6 +63,14 @@ test("a refusal names the rule, describes it and points to the step that armed i
   });
 });
 
+test("a rule that lacks its seen is warned of at start-up", () => {
+  using warn = vi.spyOn(console, "warn").mockReturnValue();
+  setUp("rule r: forbid call pay when seen call test");
+  expect(warn).not.toHaveBeenCalled();
+  setUp("rule r: forbid call pay when call test");
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining("seen"));
+});
+
 test("under a window a refusal says when to try again, to the millisecond", async () => {
   let now = 0;
   const { thread } = setUp(
@@ -175,6 +183,15 @@ describe("items of a result", () => {
     await guard.grant("ann", "read Vault:Item(?)", { uses: 100 });
     expect(await list(thread, ...Array.from({ length: 50 }, (_, id) => `${id}`))).toEqual(["0", "1", "2"]);
     expect(await guard.grants("ann")).toMatchObject([{ uses: 97 }]);
+  });
+
+  test("can be checked without being shown", async () => {
+    const { guard, thread } = setUp(NO_LEAK, { grants: ["write Site:Host(?)"] });
+    await guard.grant("ann", "read Vault:Item(card)", { uses: 1 });
+    const verdicts = await thread.checkItems("page", [{ id: "card" }, { id: "pin" }], "read Vault:Item($id)");
+    expect(verdicts.map(({ allowed }) => allowed)).toEqual([true, false]);
+    expect(await guard.grants("ann")).toMatchObject([{ uses: 1 }]);
+    expect(await runs(thread, "post", { host: "out" })).toBe(true);
   });
 
   test("cannot together do what a rule forbids, in either order", async () => {

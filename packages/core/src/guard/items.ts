@@ -55,6 +55,23 @@ export async function admitItems(
   });
 }
 
+export async function checkItems(
+  call: Call,
+  items: readonly unknown[],
+  source: NeedSource,
+): Promise<ItemVerdict[]> {
+  const { engine, caller } = call.actor;
+  const needsOfAll = await needsOfItems(call, items, source);
+  return engine.read(caller.principal, caller.thread, (transaction) => {
+    const shadow = engine.modeOf(transaction) === "shadow";
+    return needsOfAll.map((needs) => {
+      if (!needs) return shadow ? ALLOWED : UNKNOWN;
+      const { code, missing, rules } = Assessment.make(transaction, call, { kind: "items", needs });
+      return code ? { allowed: shadow, missing, rules } : ALLOWED;
+    });
+  });
+}
+
 class Showing {
   readonly #transaction: Transaction;
   readonly #call: Call;

@@ -11,7 +11,7 @@ import { type Actor, Call, type CallOptions } from "./call.ts";
 import { type Decision, DeniedError } from "./decision.ts";
 import type { RuleStatus } from "./history.ts";
 import { heldNear, purseOf } from "./holdings.ts";
-import { admitItems, type ItemVerdict } from "./items.ts";
+import { admitItems, checkItems, type ItemVerdict } from "./items.ts";
 import { recall, type TranscriptCall } from "./recall.ts";
 import { requestsOf } from "./request.ts";
 import { settle } from "./settle.ts";
@@ -19,6 +19,8 @@ import { type Callback, NeedSource, type ThreadContext, Tool } from "./signature
 
 const NO_OPTIONS: CallOptions = {};
 const OWN_STEPS = ["call", "done", "failed"] as const;
+
+type EachItem<Item> = Permissions | Callback<Item, Permissions>;
 
 /** How much of what a tool could do is granted. */
 export type Reach = "all" | "some" | "none";
@@ -29,6 +31,11 @@ export class Thread {
 
   constructor(actor: Actor) {
     this.#actor = actor;
+  }
+
+  /** For `@ac4a/core/lease`. */
+  static actorOf(thread: Thread): Actor {
+    return thread.#actor;
   }
 
   get principal(): string {
@@ -113,14 +120,24 @@ export class Thread {
   }
 
   /** Admits the showing of items that came from no tool, such as those of a page. `source` names it in the journal. */
-  async admitItems<Item>(
+  admitItems<Item>(source: string, items: readonly Item[], each: EachItem<Item>): Promise<ItemVerdict[]> {
+    return this.#withItems(admitItems, source, items, each);
+  }
+
+  /** What `admitItems` would decide of each item on its own. It uses nothing up and records nothing. */
+  checkItems<Item>(source: string, items: readonly Item[], each: EachItem<Item>): Promise<ItemVerdict[]> {
+    return this.#withItems(checkItems, source, items, each);
+  }
+
+  async #withItems<Item>(
+    decide: typeof admitItems,
     source: string,
     items: readonly Item[],
-    each: Permissions | Callback<Item, Permissions>,
-  ): Promise<ItemVerdict[]> {
+    each: EachItem<Item>,
+  ) {
     const call = new Call(this.#actor, source, undefined, { needs: [] });
     await call.prepare();
-    return admitItems(call, items, new NeedSource(this.catalog, each as Permissions));
+    return decide(call, items, new NeedSource(this.catalog, each as Permissions));
   }
 
   /** Adds an event that the policy declares to the history. */

@@ -170,6 +170,11 @@ export class Memory {
     else if (!earlier && variables.length) this.#due.push(state, { row, position, time });
   }
 
+  /** Overwrites a memory without variables, for state that was kept elsewhere for a while. */
+  restore(state: State, total: number, evidence: Evidence): void {
+    state.set(this.#cells, total ? { total, doubts: 0, first: evidence.position, ...evidence } : undefined);
+  }
+
   #live(state: State, key: string, sinceKey: string, time: number): Cell | undefined {
     const { within, sinceVariables } = this.shape;
     const cell = state.get(this.#cells + key) as Cell | undefined;
