@@ -19,7 +19,6 @@ import {
   printTargets,
   type Target,
   timeSideBySide,
-  weigh,
 } from "./measure.ts";
 
 const SCALE = Number(process.env.BENCH_SCALE ?? 1);
@@ -140,6 +139,14 @@ async function measureLength({ create }: Database) {
   return { short: median(short.times), long: median(long.times), slowestPage: Math.max(...pages), erasure };
 }
 
+/** Waits first, since timers hold on to the work that has just ended. */
+async function heapInUse(): Promise<number> {
+  await sleep(50);
+  assert.ok(globalThis.gc, "Measuring memory takes node --expose-gc.");
+  globalThis.gc();
+  return process.memoryUsage().heapUsed;
+}
+
 /** Ten calls from each principal, in two threads. Caches fill and empty in waves, so this gives each quarter's peak. */
 async function measureMemory({ create }: Database): Promise<number[]> {
   const guard = shopGuard(openStore(await create()), { grants: TEA, storeTimeout: "1m" });
@@ -152,14 +159,11 @@ async function measureMemory({ create }: Database): Promise<number[]> {
       assert.ok((await Promise.all(calls)).every(Boolean));
     }
   }
-  // Lets the timers of earlier guards end, which would otherwise be freed during the first part.
-  await sleep(100);
+  const start = await heapInUse();
   for (let part = 1; part <= 32; part++) {
-    const { bytes } = await weigh(async () => {
-      await Promise.all(Array.from({ length: 4 }, () => serve((PRINCIPALS * part) / 32)));
-      await guard.audit("user-0");
-    });
-    heaps.push((heaps.at(-1) ?? 0) + bytes);
+    await Promise.all(Array.from({ length: 4 }, () => serve((PRINCIPALS * part) / 32)));
+    await guard.audit("user-0");
+    heaps.push((await heapInUse()) - start);
   }
   await guard.close();
   return [0, 8, 16, 24].map((first) => Math.max(...heaps.slice(first, first + 8)));
