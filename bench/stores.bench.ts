@@ -1,4 +1,5 @@
-// What durability costs, on SQLite and on a throw-away PostgreSQL. BENCH_SCALE=0.1 gives a shorter run.
+// What durability costs, on SQLite and on a throw-away PostgreSQL. BENCH_SCALE=0.1 gives a shorter run,
+// though below that the caches are still filling when the heap is weighed.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -51,6 +51,7 @@ test.each(["a new folder", "an empty file that all may read"])(
 
 test("a missing path is a mistake, and :memory: makes no file", async () => {
   for (const path of [undefined, "", " "]) expect(() => sqliteStore(path as string)).toThrow(ConfigError);
+  expect([":memory:", "ac4a.db"].map((path) => sqliteStore(path).volatile)).toEqual([true, false]);
   const guard = serve({ address: ":memory:" });
   await guard.grant("ann", TEA);
   expect(await buys(guard)).toBe(true);
