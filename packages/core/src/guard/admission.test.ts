@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DeniedError, memoryStore, type SignatureOptions, StoreError } from "../index.ts";
+import { type Decision, DeniedError, memoryStore, type SignatureOptions, StoreError } from "../index.ts";
 import { fail, openShop, Shop } from "./test/shop.ts";
 
 const ORDERS = [{ id: "a" }, { id: "b", note: "private" }, { id: "c" }];
@@ -90,4 +90,24 @@ test("shadow mode leaves the form of a result as it is", async () => {
   const { search } = searching({ result: (text: string) => JSON.parse(text).orders }, { mode: "shadow" });
   const text = JSON.stringify({ orders: ORDERS, nextPage: 2 });
   expect(await search(text)).toBe(text);
+});
+
+test("a page whose list is named content is not taken for an MCP result", async () => {
+  const { search } = searching({ result: (text: string) => JSON.parse(text).content });
+  const typed = (type: string) => ORDERS.map((order) => ({ ...order, type }));
+  expect(await search({ content: [], total: 0 })).toEqual([]);
+  for (const type of ["order", "text"])
+    expect(await search({ content: typed(type), total: 3 })).toEqual(SHOWN.map(({ id }) => ({ id, type })));
+});
+
+test("an MCP result with no content has no items", async () => {
+  expect(await searching().search({ content: [] })).toEqual({ content: [{ type: "text", text: "[]" }] });
+});
+
+test("onDecision hears why a result was withheld whole", async () => {
+  const heard: Decision[] = [];
+  const { search } = searching({ result: async () => ORDERS }, { onDecision: (each) => heard.push(each) });
+  await expect(search(ORDERS)).rejects.toThrow(DeniedError);
+  const cause = { message: expect.stringContaining("must not be async") };
+  expect(heard).toMatchObject([{ allowed: true }, { allowed: false, code: "error", cause }]);
 });

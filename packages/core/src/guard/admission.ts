@@ -9,6 +9,7 @@ import { admitItems } from "./items.ts";
 import { withheldNotice } from "./reason.ts";
 import { pausesOf } from "./request.ts";
 import { decodeResult, encodeItems, isFailure, withNotice } from "./result.ts";
+import { announce } from "./settle.ts";
 import type { NeedSource } from "./signature.ts";
 import { suspend } from "./suspension.ts";
 
@@ -96,7 +97,9 @@ export class Admission {
       if (this.#outcome.shadow) return whole(result);
       const reason = `${this.#call.tool} ran, but its result is withheld because it could not be checked.`;
       if (cause instanceof StoreError) throw new StoreError(reason, { cause });
-      throw new DeniedError({ ...this.decision, allowed: false, code: "error", reason, cause });
+      const decision: Decision = { ...this.decision, allowed: false, code: "error", reason, cause };
+      announce(this.#call, decision);
+      throw new DeniedError(decision);
     }
   }
 

@@ -1,3 +1,4 @@
+import { ConfigError } from "../errors.ts";
 import type { SignatureOptions } from "./signature.ts";
 
 interface McpResult {
@@ -5,9 +6,18 @@ interface McpResult {
   readonly isError?: boolean;
 }
 
+const MCP_KEY = /^(content|isError|structuredContent|resultType|_meta)$/;
+const MCP_BLOCK = /^(text|image(_url)?|audio|resource(_link)?|file|media)$/;
+
+/** Many APIs call the list in a page `content` too. */
 function isMcpResult(result: unknown): result is McpResult {
   const content = (result as Partial<McpResult> | undefined)?.content;
-  return Array.isArray(content) && content.every((block) => typeof block?.type === "string");
+  if (!Array.isArray(content)) return false;
+  return content.length
+    ? content.every(
+        (block) => MCP_BLOCK.test(block?.type) && (block.type !== "text" || typeof block.text === "string"),
+      )
+    : Object.keys(result as object).every((key) => MCP_KEY.test(key));
 }
 
 /** MCP reports a failure in the result. */
@@ -17,9 +27,14 @@ export function isFailure(result: unknown): boolean {
 
 /** The data in a result, for `each` and for rules. One framework hands over as text what another does not. */
 export function decodeResult(result: unknown, decode: SignatureOptions["result"]): unknown {
-  const given = isMcpResult(result) ? result.content.flatMap((block) => block.text ?? []).join("\n") : result;
-  if (typeof given === "string") return (decode ?? JSON.parse)(given);
-  return decode ? decode(JSON.stringify(given)) : given;
+  const isMcp = isMcpResult(result);
+  if (isMcp && !result.content.length) return [];
+  const given = isMcp ? result.content.flatMap((block) => block.text ?? []).join("\n") : result;
+  if (!decode) return typeof given === "string" ? JSON.parse(given) : given;
+  const data = decode(typeof given === "string" ? given : JSON.stringify(given));
+  if (!(data instanceof Promise)) return data;
+  data.catch(() => {});
+  throw new ConfigError("A signature's result function must not be async.");
 }
 
 /** The admitted items in the form that the result had. Nothing else of it is kept, since any part could repeat them. */

@@ -3,6 +3,7 @@ import type { Transaction } from "../journal/transaction.ts";
 import { applyAnswer, readAnswer } from "./answer.ts";
 import type { Call } from "./call.ts";
 import { decide, type Intent, type Outcome, ProposalWanted } from "./decide.ts";
+import type { Decision } from "./decision.ts";
 import { type Engine, tell } from "./engine.ts";
 import { type Answer, type Approver, type PendingRequest, requestsOf } from "./request.ts";
 import { traced } from "./tracing.ts";
@@ -36,9 +37,13 @@ async function reachOutcome(call: Call, intent: Intent): Promise<Outcome> {
       }
     }
   }
-  const actedOn = intent === "admit" || (intent === "ask" && !outcome.decision.allowed);
-  if (actedOn && engine.options.onDecision) tell(engine.options.onDecision, { ...outcome.decision }, caller);
+  if (intent === "admit" || (intent === "ask" && !outcome.decision.allowed)) announce(call, outcome.decision);
   return outcome;
+}
+
+/** Tells `onDecision` of a decision that is acted on. */
+export function announce({ actor: { engine, caller } }: Call, decision: Decision): void {
+  if (engine.options.onDecision) tell(engine.options.onDecision, { ...decision }, caller);
 }
 
 /** An operator's answer to a request of this thread. */
