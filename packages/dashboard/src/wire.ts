@@ -120,6 +120,9 @@ export interface Picture {
     readonly to: number;
     readonly fires: boolean;
     readonly lines: readonly string[];
+    /** Of the label, whose centre is the point. */
+    readonly width: number;
+    readonly height: number;
     readonly points: readonly Point[];
   })[];
 }

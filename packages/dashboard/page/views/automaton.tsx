@@ -2,6 +2,8 @@ import { useId } from "preact/hooks";
 import type { Picture, Point } from "../../src/wire.ts";
 import { visible } from "../parts/text.tsx";
 
+const kindOf = (fires: boolean) => (fires ? "fires" : "plain");
+
 /** The point `distance` along the way from one to another. */
 function toward(from: Point, to: Point, distance: number): Point {
   const share = distance / Math.hypot(to.x - from.x, to.y - from.y);
@@ -33,8 +35,7 @@ export function Automaton({ picture, state, fired }: { picture: Picture; state?:
       <div>
         <svg
           viewBox={`0 ${top} ${width} ${height}`}
-          width={width}
-          height={height}
+          style={{ maxWidth: `${width}px`, minWidth: `${width * 0.6}px` }}
           role="img"
           aria-label={visible([now, ...steps].join(" "))}
         >
@@ -54,13 +55,17 @@ export function Automaton({ picture, state, fired }: { picture: Picture; state?:
             </marker>
           ))}
           <path class="arrow" d={`M${start.x - radius - 26} ${start.y}h23`} marker-end={`url(#${id}plain)`} />
-          {arrows.map(({ from, to, fires, points, lines, x, y }) => (
-            <g key={`${from} ${to} ${fires}`} class={fires ? "fires" : "plain"}>
-              <path
-                class="arrow"
-                d={curve(points, radius)}
-                marker-end={`url(#${id}${fires ? "fires" : "plain"})`}
-              />
+          {arrows.map(({ from, to, fires, points }) => (
+            <path
+              key={`${from} ${to} ${fires}`}
+              class={`arrow ${kindOf(fires)}`}
+              d={curve(points, radius)}
+              marker-end={`url(#${id}${kindOf(fires)})`}
+            />
+          ))}
+          {arrows.map(({ fires, lines, x, y, width, height }) => (
+            <g key={`${x} ${y}`} class={kindOf(fires)}>
+              <rect x={x - width / 2} y={y - height / 2} width={width} height={height} />
               {lines.map((line, at) => (
                 <text key={line} x={x} y={y + (at - (lines.length - 1) / 2) * 15}>
                   {visible(line)}

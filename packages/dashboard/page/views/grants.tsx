@@ -134,7 +134,12 @@ function Rows({ grants, now, onRevoke, depth }: ListProps) {
               </>
             ) : depth ? (
               <span>
-                <Code>{grant.path.at(-1) ?? ""}</Code> <span class="tag accent">{grant.action}</span>
+                {depth < grant.path.length ? (
+                  <Code>{grant.path[depth] as string}</Code>
+                ) : (
+                  <small>All of it</small>
+                )}{" "}
+                <span class="tag accent">{grant.action}</span>
               </span>
             ) : (
               <>
@@ -189,7 +194,8 @@ function Terms({
 
 function Branches(props: ListProps & { depth: number }) {
   const { grants, depth } = props;
-  const isLeaf = ({ path }: GrantView) => path.length <= depth + 1;
+  const forks = new Set(grants.flatMap(({ path }) => (path.length > depth + 1 ? path[depth] : [])));
+  const isLeaf = ({ path }: GrantView) => !forks.has(path[depth]);
   const branches = Map.groupBy(
     grants.filter((grant) => !isLeaf(grant)),
     ({ path }) => path[depth] as string,

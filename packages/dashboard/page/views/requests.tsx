@@ -50,7 +50,11 @@ function Request({ request, now }: { request: RequestView; now: number }) {
     void (
       event.detail < 2 &&
       run(async () => {
-        await send(word);
+        await send(word).catch((error: Error) => {
+          // If someone else has answered, this card is about to go and cannot say so itself.
+          announce(error.message);
+          throw error;
+        });
         setAnswered(true);
         announce(CONFIRMATIONS[word]);
       })
@@ -83,13 +87,13 @@ function Request({ request, now }: { request: RequestView; now: number }) {
         <div class="stack">
           {missing.length > 0 && (
             <section>
-              <h3>It asks for</h3>
+              <h3>If you allow it, the agent</h3>
               <Phrases of={missing} />
             </section>
           )}
           {String(offer.map(({ text }) => text)) !== String(missing.map(({ text }) => text)) && (
             <section>
-              <h3>This thread and Always would store</h3>
+              <h3>With This thread or Always, it</h3>
               <Phrases of={offer} />
             </section>
           )}
@@ -103,7 +107,7 @@ function Request({ request, now }: { request: RequestView; now: number }) {
           ))}
         </div>
         <section>
-          <h3>The call, as the agent wrote it</h3>
+          <h3>The call</h3>
           {request.summary && (
             <p class="summary">
               <Text>{request.summary}</Text>

@@ -22,7 +22,8 @@ export async function searchAudit(guard: Guard, input: Api["GET audit"][0]): Pro
     const page = await guard.audit(principal, { ...query, cursor, first: "newest", limit });
     let last: Entry | undefined;
     for (last of page.entries) {
-      const { label, title, reasons, needs, thread } = narrator.tell(last);
+      const { label, title, reasons, needs: shown, thread } = narrator.tell(last);
+      const needs = "needs" in last ? last.needs : shown;
       if (matches([label, title, thread, ...reasons, ...needs]) && found.push(last) === PAGE) break;
     }
     const more = page.next !== undefined || last !== page.entries.at(-1);

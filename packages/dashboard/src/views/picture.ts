@@ -17,7 +17,7 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
   // A step that changes nothing and is let through needs no arrow.
   const arrows = transitionsOf(automaton)
     .filter(({ from, to, fires }) => fires || from !== to)
-    .map(({ from, to, fires, label }) => ({ from, to, fires, lines: [...(label.match(LINES) ?? [])] }));
+    .map(({ from, to, fires, label }) => ({ from, to, fires, ...setLabel(label) }));
   if (arrows.length > MOST_ARROWS) return tooLarge;
 
   const graph = new Graph({ multigraph: true });
@@ -25,12 +25,11 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
   const loopOf = (state: number) => arrows.find(({ from, to }) => from === state && to === state);
   for (const state of automaton.next.keys()) {
     // dagre's own loops are shapeless, so a state takes up the room for one above it.
-    const loop = loopOf(state);
-    const { width, height } = loop ? sizeOf(loop.lines) : { width: 0, height: -2 * RADIUS };
+    const { width, height } = loopOf(state) ?? { width: 0, height: -2 * RADIUS };
     graph.setNode(String(state), { width: Math.max(2 * RADIUS, width), height: 2 * (3 * RADIUS + height) });
   }
-  for (const [at, { from, to, lines }] of arrows.entries()) {
-    if (from !== to) graph.setEdge(String(from), String(to), { ...sizeOf(lines), labelpos: "c" }, String(at));
+  for (const [at, { from, to, width, height }] of arrows.entries()) {
+    if (from !== to) graph.setEdge(String(from), String(to), { width, height, labelpos: "c" }, String(at));
   }
   layout(graph);
 
@@ -43,7 +42,7 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
     const [from, to] = [centre(arrow.from), centre(arrow.to)];
     if (arrow.from === arrow.to) {
       const points = [-1, 1].map((side) => ({ x: from.x + side * 1.3 * RADIUS, y: from.y - 2.7 * RADIUS }));
-      const y = from.y - 3 * RADIUS - sizeOf(arrow.lines).height / 2;
+      const y = from.y - 3 * RADIUS - arrow.height / 2;
       return { ...arrow, x: from.x, y, points: [from, ...points, to] };
     }
     const { x = 0, y = 0, points = [] } = graph.edge(String(arrow.from), String(arrow.to), String(at));
@@ -53,7 +52,7 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
   // The room that was kept below each loop's state is cut off again.
   const reach = [
     ...states.flatMap(({ y }) => [y - RADIUS, y + RADIUS]),
-    ...drawn.flatMap(({ y, lines }) => [-1, 1].map((side) => y + (side * sizeOf(lines).height) / 2)),
+    ...drawn.flatMap(({ y, height }) => [y - height / 2, y + height / 2]),
     ...drawn.flatMap(({ points }) => points.map(({ y }) => y)),
   ];
   const top = Math.min(...reach) - MARGIN;
@@ -61,9 +60,11 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
   return { top, width: graph.graph().width ?? 0, height, radius: RADIUS, states, arrows: drawn };
 }
 
-function sizeOf(lines: readonly string[]) {
+function setLabel(label: string) {
+  const lines = label.match(LINES) ?? [label];
   return {
-    width: Math.max(...lines.map(({ length }) => length)) * CHARACTER + 12,
+    lines,
+    width: Math.max(...lines.map(({ length }) => length)) * CHARACTER + 6,
     height: lines.length * LINE + 4,
   };
 }

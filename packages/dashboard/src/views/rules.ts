@@ -56,6 +56,11 @@ function study(rule: Rule) {
 }
 
 function meterOf({ tally, total, perValue, inDoubt }: RuleStatus["meters"][number]): MeterView {
-  const [, label = "", bound = ""] = /^(.*) [<>]=? (\S+)$/s.exec(printCondition(tally)) ?? [];
-  return { label, total: String(total), bound, perValue, inDoubt };
+  return {
+    label: printCondition(tally),
+    total: String(total),
+    bound: String(tally.bound),
+    perValue,
+    inDoubt,
+  };
 }

@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+
+const FLAGS = ["background-networking", "component-update", "sync", "quic"].map(
+  (name) => `--disable-${name}`,
+);
+
+/** Starts the Chromium on PATH for a test file. A test fails if its page throws, or breaks its security policy. */
+export function withChromium(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
+  let browser: Browser;
+  beforeAll(async () => {
+    const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+    const executablePath = paths.find(existsSync);
+    if (!executablePath) throw new Error("This suite needs chromium on PATH.");
+    browser = await chromium.launch({ executablePath, args: [...FLAGS, "--no-first-run"] });
+  });
+  afterAll(() => browser?.close());
+
+  return async (url, options) => {
+    const page = await browser.newPage(options);
+    const faults: string[] = [];
+    page.on("pageerror", ({ message }) => faults.push(message));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load"))
+        faults.push(message.text());
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+export function press(within: Page | Locator, name: string): Promise<void> {
+  return within.getByRole("button", { name, exact: true }).click();
+}
+
+/** Presses a dialog's main button, and waits until that has worked. */
+export async function confirm(page: Page, verb: string): Promise<void> {
+  await press(page.getByRole("dialog"), verb);
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}
+
+export function sees(within: Page | Locator, text: string | RegExp): Promise<void> {
+  return within.getByText(text).first().waitFor();
+}
+
+export function visit(page: Page, view: string): Promise<void> {
+  return page.getByRole("navigation").getByRole("link", { name: view }).click();
+}
+
+export async function revoke(page: Page, permission: string): Promise<void> {
+  await visit(page, "Grants");
+  await press(page, `Revoke ${permission}`);
+  await confirm(page, "Revoke");
+}

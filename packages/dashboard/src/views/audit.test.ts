@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { clientOf } from "../test/client.ts";
+import { ran, travelGuard } from "../test/travel.ts";
+import { SEARCHED } from "./audit.ts";
+
+const principal = "ann";
+
+test("each verdict comes with its reason", async () => {
+  const guard = travelGuard({ grants: "send Mail:To(?)", modes: ["ask", "shadow"] });
+  await guard.grant(principal, "read Wallet:Card(?)");
+  await ran(guard, "get_card", { card: "visa" });
+  await ran(guard, "send_mail", { to: "ann@home.test" });
+  await ran(guard, "send_mail", { to: "x@evil.test" });
+  await ran(guard, "list_events", { from: "2026-07-01", to: "2026-07-31" });
+  await guard.setMode(principal, "shadow");
+  await ran(guard, "wipe", {});
+  const { entries } = await clientOf(guard).call("GET audit", { principal });
+  const lines = entries.reverse().map(({ label, title, reasons }) => [label, title, ...reasons].join(" | "));
+  expect(lines.filter((line) => !line.startsWith("done"))).toEqual([
+    "grant | Granted | May read any card in Wallet.",
+    "allowed | get_card | Granted: read any card in Wallet.",
+    "allowed | send_mail | Granted by the configuration.",
+    "refused | send_mail | The rule no_leak fired: After a card is read, mail stays at home",
+    "asked | list_events | Not granted: read July 2026 in Calendar.",
+    "mode | The mode was set to shadow",
+    "shadowed | wipe | It ran only because of shadow mode. | The tool has no signature.",
+  ]);
+});
+
+test("a search reads a bounded stretch, and following it finds every match once", async () => {
+  const guard = travelGuard();
+  const { call } = clientOf(guard);
+  const card = (at: number) => `read Wallet:Card(${at ? `c${at}` : "first"}${at % 97 ? "" : "-gold"})`;
+  const cards = Array.from({ length: SEARCHED + 120 }, (_, at) => card(at));
+  await guard.grant(principal, cards);
+
+  const stretch = await call("GET audit", { principal, search: "first" });
+  expect(stretch).toMatchObject({ entries: [], next: { cursor: 121 } });
+
+  const found: string[] = [];
+  let cursor: number | undefined;
+  do {
+    const { entries, next } = await call("GET audit", { principal, search: "GOLD wallet", cursor });
+    found.push(...entries.flatMap(({ needs }) => needs));
+    cursor = next?.cursor;
+  } while (cursor);
+  expect(found).toEqual(cards.filter((each) => each.includes("gold")).reverse());
+});
+
+test("entries are filtered by thread, verdict and time, and found by a need that is not listed", async () => {
+  let now = 0;
+  const guard = travelGuard({ clock: () => now, mode: "skip" });
+  for (const [at, thread] of ["a", "b", "a"].entries()) {
+    now = (at + 1) * 1_000;
+    const card = Array.from({ length: 30 }, (_, each) => `card-${at}-${each}`);
+    await ran(guard, "get_card", { card }, principal, thread);
+  }
+  const times = async (filter: object) =>
+    (await clientOf(guard).call("GET audit", { principal, ...filter })).entries.map(({ time }) => time);
+  expect(await times({ thread: "a", verdict: "refused" })).toEqual([3_000, 1_000]);
+  expect(await times({ verdict: "allowed" })).toEqual([]);
+  expect(await times({ from: 2_000, to: 3_000 })).toEqual([2_000]);
+  expect(await times({ search: "card-0-29" })).toEqual([1_000]);
+});

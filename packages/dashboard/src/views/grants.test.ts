@@ -1,0 +1,92 @@
+import { defineApp, memoryStore, PermissionSet, text } from "@ac4a/core";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { clientOf } from "../test/client.ts";
+import { ran, travelGuard } from "../test/travel.ts";
+
+const principal = "ann";
+const months = (range: string) => `read Calendar:Year(2026)::Month(${range})`;
+
+test("flagged grants can all be revoked with no loss, and no other can", async () => {
+  const month = fc.integer({ min: 1, max: 5 });
+  const grant = fc.record({
+    ends: fc.tuple(month, month),
+    terms: fc.record(
+      { uses: fc.constant(1), expiresIn: fc.constantFrom(10, 20), thread: fc.constantFrom("a", "b") },
+      { requiredKeys: [] },
+    ),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(grant, { maxLength: 12, size: "max" }), async (wanted) => {
+      const guard = travelGuard({ clock: () => 0, policy: undefined });
+      for (const { ends, terms } of wanted)
+        await guard.grant(principal, months(ends.sort().join("..")), terms);
+      const { grants } = await clientOf(guard).call("GET grants", { principal });
+      const apps = guard.catalog.apps.map((definition) => ({ name: definition.name, definition }));
+      for (const each of grants) {
+        const standIns = grants.filter(
+          ({ id, covered, uses, thread = each.thread, expiresAt = Infinity }) =>
+            id !== each.id &&
+            !covered &&
+            !uses &&
+            thread === each.thread &&
+            expiresAt >= (each.expiresAt ?? Infinity),
+        );
+        expect(each.covered).toBe(
+          new PermissionSet(
+            apps,
+            standIns.map(({ text }) => text),
+          ).covers(each.text),
+        );
+      }
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test("grants come in pages, in the order of their trees, and can be searched by their English", async () => {
+  const guard = travelGuard();
+  const { call } = clientOf(guard);
+  await guard.grant(
+    principal,
+    Array.from({ length: 150 }, (_, at) => `read Wallet:Card(c${150 - at})`),
+  );
+  await guard.grant(principal, [months("7"), months("6..8")]);
+
+  const second = await call("GET grants", { principal, offset: 100 });
+  expect(second).toMatchObject({ total: 152, covered: 1, offset: 100 });
+  expect(second.grants).toHaveLength(52);
+  expect(second.grants[1]?.path).toEqual(["Wallet", "Card(c100)"]);
+  for (const filter of [{ search: " calendar  JULY " }, { only: "covered" as const }]) {
+    const { grants } = await call("GET grants", { principal, offset: 100, ...filter });
+    expect(grants.map(({ text }) => text)).toEqual([months("7")]);
+  }
+});
+
+test("the uses that are shown follow the calls", async () => {
+  const guard = travelGuard();
+  const { call } = clientOf(guard);
+  await guard.grant(principal, "read Wallet:Card(visa)", { uses: 2 });
+  for (const left of [[2], [1], []]) {
+    expect((await call("GET grants", { principal })).grants.map(({ uses }) => uses)).toEqual(left);
+    await ran(guard, "get_card", { card: "visa" });
+  }
+});
+
+test("a grant whose app has changed is shown as stale, and a recursive tree is sent once", async () => {
+  const store = memoryStore();
+  await travelGuard({ store }).grant(principal, "read Wallet:Card(visa)");
+  const Folder: ReturnType<typeof text> = text({ children: () => ({ Folder }) });
+  const apps = [defineApp("Drive", { actions: ["read"], resources: { Folder } })];
+  const { call } = clientOf(travelGuard({ store, apps, tools: {}, policy: undefined }));
+  expect((await call("GET grants", { principal })).grants[0]?.stale).toContain('Unknown app "Wallet"');
+  expect((await call("GET audit", { principal })).entries[0]?.reasons).toEqual([
+    "May read Wallet:Card(visa).",
+  ]);
+  const { nodes } = await call("GET trees", {});
+  const folders = nodes.filter(({ name }) => name === "Folder");
+  expect(folders.map(({ children }) => children.map((at) => nodes[at]))).toEqual([
+    [folders[1]],
+    [folders[1]],
+  ]);
+});
