@@ -119,8 +119,11 @@ export class Engine {
   }
 
   #run<T>(how: "read" | "write", principal: string, thread: string, work: Work<T>, attempt = 1): Promise<T> {
-    const result = this.journal[how](principal, thread, work);
-    if (!this.history.remembers) return result;
+    if (!this.history.remembers) return this.journal[how](principal, thread, work);
+    const holder = how === "write" && this.history.leases.holders.size > 0;
+    const result = holder
+      ? this.history.leases.write(this.journal, principal, thread, work)
+      : this.journal[how](principal, thread, work);
     return result.catch(async (error) => {
       if (!(error instanceof RulesBehind)) throw error;
       if (attempt === REPLAY_ATTEMPTS) throw new StoreError("The rules could not catch up with the journal.");

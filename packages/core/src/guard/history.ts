@@ -6,6 +6,7 @@ import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
 import type { HistoryStep } from "../policy/monitor/step.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
+import { Leases, leasesOf } from "./lease.ts";
 import { DOUBT, RuleScope, stateOf } from "./rule-scope.ts";
 
 /** A rule that fires at a step. */
@@ -13,6 +14,8 @@ export interface Firing extends Grounds {
   readonly rule: Rule;
   /** It was edited, and the journal lacks what it would need to know. */
   readonly inDoubt?: boolean;
+  /** Another server holds its state for a command, or died holding it. */
+  readonly leased?: boolean;
 }
 
 /** How a rule stands in one thread. */
@@ -24,18 +27,20 @@ export interface RuleStatus {
   readonly meters: readonly Meter[];
 }
 
-const NONE: readonly Firing[] = [];
+const NONE: readonly never[] = [];
 
 /** Where rules meet the journal: it tests steps against them, and has them remember the steps that happen. */
 export class History {
   readonly rulebook: Rulebook;
   /** Whether any rule depends on earlier steps. */
   readonly remembers: boolean;
+  readonly leases: Leases;
   readonly #thread: RuleScope;
   readonly #principal: RuleScope;
 
   constructor(rulebook: Rulebook, catalog: Catalog) {
     this.rulebook = rulebook;
+    this.leases = new Leases(rulebook);
     this.#thread = new RuleScope("thread", rulebook, catalog);
     this.#principal = new RuleScope("principal", rulebook, catalog);
     this.remembers = !(this.#thread.isEmpty && this.#principal.isEmpty);
@@ -43,13 +48,14 @@ export class History {
 
   /** Comes before a step is tested or appended. */
   observe(transaction: Transaction, step: HistoryStep): StepObservation {
-    this.#enter(transaction);
+    this.enter(transaction);
     return new StepObservation(step, transaction.position + 1, transaction.time);
   }
 
   /** The `forbid` and `ask` rules that fire. */
   test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
-    return fire(transaction, this.rulebook.stopping.find(seen.step), seen);
+    const firings = fire(transaction, this.rulebook.stopping.find(seen.step), seen);
+    return leasesOf(transaction).size ? this.#withLeased(transaction, seen, firings) : firings;
   }
 
   /** Makes an observed step, whose entry has just been appended, part of the history. */
@@ -58,37 +64,66 @@ export class History {
     seen.position = entry.position;
     const alerts =
       seen.step.kind === "recalled" ? NONE : fire(transaction, rulebook.alerting.find(seen.step), seen);
-    for (const monitor of rulebook.remembering.find(seen.step))
-      monitor.remember(seen, stateOf(transaction, monitor));
-    this.pass(transaction, entry, call);
+    const remembering = rulebook.remembering.find(seen.step);
+    for (const monitor of remembering) monitor.remember(seen, stateOf(transaction, monitor));
+    this.pass(transaction, entry, call, remembering);
     for (const { rule } of alerts)
       transaction.append({ kind: "alert", rule: rule.name, name: seen.name, step: entry.position });
   }
 
   /** For a step that no rule of this policy reacts to. Those of another version of it may. */
-  pass(transaction: Transaction, entry: Entry, call?: CallRecord): void {
+  pass(
+    transaction: Transaction,
+    entry: Entry,
+    call?: CallRecord,
+    reacting: readonly RuleMonitor[] = NONE,
+  ): void {
     const step = { entry, call };
+    this.leases.note(transaction, step, reacting);
     this.#principal.pass(transaction, step);
     this.#thread.pass(transaction, step);
   }
 
   status(transaction: Transaction): RuleStatus[] {
-    this.#enter(transaction);
+    this.enter(transaction);
     return this.rulebook.monitors.map((monitor) => {
       const state = stateOf(transaction, monitor);
       const totals = monitor.totals(state, transaction.time).map(({ total }) => total);
       return {
         rule: monitor.rule,
-        inDoubt: state.get(DOUBT) === true,
+        inDoubt: state.get(DOUBT) === true || this.leases.isAway(transaction, monitor),
         totals,
         meters: monitor.meters(state, transaction.time),
       };
     });
   }
 
-  #enter(transaction: Transaction): void {
+  /** Brings every rule's state up to date. */
+  enter(transaction: Transaction): void {
     this.#principal.enter(transaction);
     this.#thread.enter(transaction);
+    if (this.leases.holders.size) this.leases.refresh(transaction);
+  }
+
+  /** No step may be decided on state that is kept elsewhere, nor change it, whoever says yes. */
+  #withLeased(
+    transaction: Transaction,
+    seen: StepObservation,
+    firings: readonly Firing[],
+  ): readonly Firing[] {
+    const touched = this.rulebook.monitors.filter(
+      (monitor) =>
+        this.leases.isAway(transaction, monitor) &&
+        monitor.leaves.some(
+          (leaf) => leaf.role !== "now" && seen.matches(leaf).length + seen.running(leaf).length,
+        ),
+    );
+    return [
+      ...firings.filter(({ rule }) => !touched.some((monitor) => monitor.rule === rule)),
+      ...touched.map(
+        ({ rule }): Firing => ({ rule: { ...rule, effect: "forbid" }, until: Infinity, leased: true }),
+      ),
+    ];
   }
 }
 
@@ -97,7 +132,7 @@ function fire(
   monitors: readonly RuleMonitor[],
   seen: StepObservation,
 ): readonly Firing[] {
-  let firings = NONE;
+  let firings: readonly Firing[] = NONE;
   for (const monitor of monitors) {
     if (!monitor.isTriggeredBy(seen)) continue;
     const { rule } = monitor;

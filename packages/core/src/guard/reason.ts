@@ -40,12 +40,13 @@ export function withheldNotice(count: number): string {
 }
 
 /** `position` is that of the step at hand. */
-export function explainFiring({ rule, evidence, inDoubt }: Firing, position: number): string {
+export function explainFiring({ rule, evidence, inDoubt, leased }: Firing, position: number): string {
   const name = `Rule ${rule.name}${rule.description ? ` (${JSON.stringify(rule.description)})` : ""}`;
   const effect =
     rule.effect === "ask"
       ? `needs the approval of ${rule.role ? `a ${rule.role}` : "a person"}`
       : "forbids it";
+  if (leased) return `${name} cannot be checked while a command on another server holds its history.`;
   if (inDoubt)
     return `${name} ${effect} until an operator resets the rule, which was edited and lacks its history.`;
   if (!evidence) return `${name} ${effect}.`;

@@ -149,9 +149,15 @@ export class RuleScope {
     steps: readonly StoredStep[],
   ): void {
     for (const stored of steps) {
+      const { entry } = stored;
+      // The journal has only some of a command's steps.
+      if (entry.kind === "lease") {
+        for (const [monitor, at] of lagging)
+          if (at < entry.position && entry.rules.includes(monitor.rule.name)) noteLack(transaction, monitor);
+      }
       const read = readStep(this.#catalog, stored);
       if (!read) continue;
-      const { position, time } = stored.entry;
+      const { position, time } = entry;
       for (const monitor of read.whole ? this.#rulebook.remembering.find(read.step) : lagging.keys()) {
         if (position <= (lagging.get(monitor) ?? Infinity)) continue;
         const seen = new StepObservation(read.step, position, time);

@@ -60,6 +60,14 @@ export type EntryBody =
   | { readonly kind: "alert"; readonly rule: string; readonly name: string; readonly step: number }
   | { readonly kind: "paused" | "resumed"; readonly tool: string; readonly step: number }
   | { readonly kind: "replay"; readonly rules: readonly string[] }
+  /** The state of these rules is kept outside the journal, for a confined command, from `opened` to `closed`. */
+  | {
+      readonly kind: "lease";
+      readonly change: "opened" | "renewed" | "closed";
+      readonly rules: readonly string[];
+    }
+  /** So many operations of a confined command were decided, but have no entry. */
+  | { readonly kind: "lost"; readonly tool: string; readonly count: number }
   | { readonly kind: "reset"; readonly rule: string; readonly by?: string }
   | { readonly kind: "mode"; readonly mode: string; readonly by?: string };
 

@@ -10,6 +10,8 @@ import { isName } from "./syntax.ts";
 export interface AppOptions<Action extends string, Trees extends Children> {
   /** Actions match exactly: none implies another. */
   readonly actions: readonly Action[];
+  /** Those of the actions that are only heard of once they have happened. A rule cannot forbid them. */
+  readonly observable?: readonly NoInfer<Action>[];
   /** The top node of each tree. */
   readonly resources: Trees;
   readonly description?: string;
@@ -46,11 +48,20 @@ export function defineApp<const Action extends string, Trees extends Children>(
 ): App<Action, Trees> {
   const where = `defineApp(${quote(String(name))})`;
   checkNames(where, [name], () => false);
-  checkOptions(where, options, ["actions", "resources", "description", "difference", "overlaps"]);
-  const { actions, resources, description, difference, overlaps } = options;
+  checkOptions(where, options, [
+    "actions",
+    "observable",
+    "resources",
+    "description",
+    "difference",
+    "overlaps",
+  ]);
+  const { actions, observable = [], resources, description, difference, overlaps } = options;
   if (!Array.isArray(actions) || !actions.length) throw new ConfigError(`${where}: list its actions.`);
   if (!resources || !Object.keys(resources).length) throw new ConfigError(`${where}: list its resources.`);
   if (overlaps && !difference) throw new ConfigError(`${where}: overlaps goes with difference.`);
+  if (!Array.isArray(observable) || !observable.every((action) => actions.includes(action)))
+    throw new ConfigError(`${where}: observable is a list of some of its actions.`);
   checkNames(`${where}.actions`, actions, (action) => action === "name" || action === "definition");
 
   const accesses = new Map<string, Access>();
@@ -63,7 +74,12 @@ export function defineApp<const Action extends string, Trees extends Children>(
     overlaps,
   };
   for (const action of actions)
-    accesses.set(action.toLowerCase(), { app: definition, action, id: accessCount++ });
+    accesses.set(action.toLowerCase(), {
+      app: definition,
+      action,
+      id: accessCount++,
+      observable: observable.includes(action),
+    });
   const builders = [...accesses.values()].map((access) => [access.action, createBuilder(access)]);
   return { name, definition, ...Object.fromEntries(builders) };
 }

@@ -23,6 +23,8 @@ export interface Access {
   readonly action: string;
   /** A small number of its own, since an array is quicker to look into than a Map. */
   readonly id: number;
+  /** It is only heard of once it has happened, so no rule can stop it. */
+  readonly observable: boolean;
 }
 
 /** An action and a set of resources. `String(permission)` is canonical and parses back. */

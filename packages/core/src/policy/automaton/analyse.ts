@@ -43,6 +43,8 @@ export interface FiniteAnalysis {
   letterAt(step: HistoryStep): number | undefined;
   /** Where a live monitor stands, from its `totals` in `thread.rules()`. May be absent while the outcome of a call is in doubt. */
   stateOf(totals: readonly Exact[]): number | undefined;
+  /** The totals of one monitor that stands there. */
+  totalsOf(state: number): readonly number[];
 }
 
 export type RuleAnalysis = FiniteAnalysis | { readonly obstacle: Obstacle; readonly automaton?: undefined };
@@ -75,6 +77,8 @@ function analyseFinite(written: Rule, { vocabulary, singleNeeds = false }: Analy
     ),
   );
   const { next, output, merged } = minimise(explored);
+  const keys: string[] = [];
+  for (const [key, number] of explored.numbers) keys[merged[number] as number] ??= key;
   const bit = (at: number) => output.map((row) => row.map((bits) => !!((bits >> at) & 1)));
 
   const texts = columns.map(({ event }) => printEvent(event));
@@ -107,6 +111,7 @@ function analyseFinite(written: Rule, { vocabulary, singleNeeds = false }: Analy
       return alphabet.find((column) => new Set(seen.matches(column).map(({ unit }) => unit)).size);
     },
     stateOf: (totals) => merged[explored.numbers.get(keyOf(original, totals)) ?? -1],
+    totalsOf: (state) => keys[state]?.split(",").map(Number) ?? [],
   };
 }
 

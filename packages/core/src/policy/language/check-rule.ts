@@ -80,6 +80,17 @@ export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
     report.error("not-controllable", event, `Cannot ${effect} this: ${whyObservable(event)}.`, hint);
   }
   const [body] = anchor(syntax);
+  if (effect !== "alert" && stepOf(event) === "admitted" && body.event.kind === "resource") {
+    const { action, observable } = body.event.spec.access;
+    const hint = `Write "alert" to be told, or ${effect} what comes next: ${effect} call ? when seen ${action} ...`;
+    if (observable)
+      report.error(
+        "not-controllable",
+        event,
+        `Cannot ${effect} this: ${action} is only heard of once it has happened.`,
+        hint,
+      );
+  }
   variables.finish();
   return { name: name.text, description, scope: scope ?? "thread", role: role?.text, effect, ...body };
 }
