@@ -23,14 +23,14 @@ function setUp(command, args, advice = "") {
 }
 
 const [major, minor] = process.versions.node.split(".").map(Number);
-if (major < 22 || (major === 22 && minor < 18)) {
+if (major < 22 || (major === 22 && minor < 19)) {
   const prefix = join(toolchain, "node");
   if (!existsSync(join(prefix, "bin", "node"))) {
     console.error("Installing Node 24 into .toolchain/ ...");
     setUp(
       "micromamba",
       ["create", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", "nodejs=24"],
-      `This is Node ${process.versions.node}. Install Node 22.18 or later, or micromamba to fetch it.`,
+      `This is Node ${process.versions.node}. Install Node 22.19 or later, or micromamba to fetch it.`,
     );
   }
   putOnPath(join(prefix, "bin"));
