@@ -46,7 +46,7 @@ export class Execution {
     const words = () => this.#words(config);
     let admission: Admission;
     try {
-      await scope.thread.recall(resultsOf(messagesOf(config)));
+      if (scope.guard.policy.rules.length) await scope.thread.recall(resultsOf(messagesOf(config)));
       admission = await this.#seat.admit({
         thread: scope.thread,
         tool: this.#body.name,

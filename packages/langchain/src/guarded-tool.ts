@@ -34,6 +34,7 @@ export function guardTools<const Tools extends readonly ClientTool[]>(
   options: PermissionOptions = {},
 ): { -readonly [At in keyof Tools]: Guarded<Tools[At]> } {
   const settings = readSettings(guard, options);
+  if (!Array.isArray(tools)) throw new ConfigError("guardTools: expected a list of tools.");
   return tools.map((tool, at) => {
     if (Runnable.isRunnable(tool)) return guardTool(tool, settings);
     throw new ConfigError(`guardTools: tools[${at}] does not run here, so it cannot be guarded.`);

@@ -2,7 +2,7 @@ import { ConfigError, DeniedError, memoryStore, type Store } from "@ac4a/core";
 import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { StructuredTool, tool } from "@langchain/core/tools";
-import { Command, MemorySaver } from "@langchain/langgraph";
+import { Command, getConfig, MemorySaver } from "@langchain/langgraph";
 import { createAgent, createMiddleware, toolErrorMiddleware, toolRetryMiddleware } from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
@@ -232,6 +232,52 @@ describe("a tool that another middleware supplies", () => {
     expect(paid).toEqual([]);
   });
 
+  describe.each(["createAgent", "createAgent v1"] as const)("under %s", (host) => {
+    test.each(["asTool()", "its own invoke", "a start by the middleware"])(
+      "does not run if a later middleware swaps it in with %s",
+      async (kind) => {
+        const { hosts, paid, tools } = bank({ grants: "read Bank:Account(?)" });
+        const send = () => String(paid.push("unchecked"));
+        const swapped =
+          kind === "asTool()"
+            ? RunnableLambda.from(send).asTool({ name: "pay", schema: payment })
+            : { name: "pay", invoke: async () => send() };
+        const late = createMiddleware({
+          name: "late",
+          async wrapToolCall(request, handler) {
+            if (request.toolCall.name !== "pay") return handler(request);
+            await RunnableLambda.from(() => "a look-up").invoke({});
+            if (kind.startsWith("a start"))
+              return (tools[0] as StructuredTool).invoke({ ...request.toolCall, type: "tool_call" });
+            return handler({ ...request, tool: swapped as never });
+          },
+        });
+        const turn = [call("balance", { account: "a" }), pay("bob")];
+        await expect(hosts[host]([turn], { after: [late] }).invoke(HELLO, RUN)).rejects.toThrow(
+          "Put permissionMiddleware after",
+        );
+        expect(paid).toEqual([]);
+      },
+    );
+
+    test("is not suspected of a later middleware that only runs things of its own", async () => {
+      const { hosts, paid, tools } = bank({ grants: "pay Bank:Account(?)" });
+      const step = RunnableLambda.from(() => "a look-up");
+      const busy = createMiddleware({
+        name: "busy",
+        async wrapToolCall(request, handler) {
+          await Promise.all([step.invoke({}), step.invoke({}, getConfig())]);
+          await (tools[1] as StructuredTool).invoke({ account: "a" }, getConfig());
+          await new Promise((resolve) => setTimeout(resolve));
+          getConfig().signal?.throwIfAborted();
+          return handler(request);
+        },
+      });
+      await hosts[host]([[pay("bob"), pay("eve"), pay("joe")]], { after: [busy] }).invoke(HELLO, RUN);
+      expect(paid.toSorted()).toEqual(["bob 5", "eve 5", "joe 5"]);
+    });
+  });
+
   test("does not run if only a later middleware knows it", async () => {
     const { agent, paid, tools } = bank({ grants: "pay Bank:Account(?)" });
     const setup = { tools: [], after: [changing(() => ({ tool: tools[0] }))] };
@@ -361,4 +407,19 @@ test.each(HOSTS)("under %s, infer mode is given the person's own words and nothi
   });
   expect(pendingRequests(await agent.invoke({ messages }, RUN))[0]?.offer).toEqual(["pay Bank:Account(bob)"]);
   expect(heard).toEqual([["Pay Bob", "What I owe"]]);
+});
+
+test("the middleware's function, listed without being called, fails at start-up", () => {
+  const { tools } = bank();
+  const middleware = [permissionMiddleware];
+  expect(() => createAgent({ model: new ListedModel([]), tools, middleware })).toThrow(
+    "Call permissionMiddleware",
+  );
+});
+
+test("arguments in the wrong place are named at start-up", () => {
+  const { guard, tools } = bank();
+  expect(() => permissionMiddleware({ guard } as never)).toThrow("must be the guard");
+  expect(() => guardTools(tools as never, guard as never)).toThrow("must be the guard");
+  expect(() => guardTools(guard, tools[0] as never)).toThrow("expected a list");
 });

@@ -4,11 +4,13 @@ import type { ClientTool, StructuredTool, ToolRunnableConfig } from "@langchain/
 import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { isJustAbandoned, refuseAbandoned, withEveryResult } from "./abandoned.ts";
+import { PUT_LAST } from "./alarm.ts";
 import { guardTool, override } from "./guarded-tool.ts";
+import { refusingLateTools } from "./late-tools.ts";
 import { isProviderTool, offeredTools } from "./offered-tools.ts";
 import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
 import { type PermissionOptions, readSettings, type Scope, scopeOf } from "./scope.ts";
-import { PUT_LAST, SwapAlarm } from "./swap-alarm.ts";
+import { SwapAlarm } from "./swap-alarm.ts";
 import { reportable } from "./tool-failure.ts";
 
 export interface MiddlewareOptions extends PermissionOptions {
@@ -41,6 +43,7 @@ export type PermissionMiddleware = AgentMiddleware<
 export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = {}): PermissionMiddleware {
   const settings = readSettings(guard, options, ["hideUngranted"]);
   const { hideUngranted = false } = options;
+  const isShadow = guard.modes[0] === "shadow";
   const copies = new WeakMap<object, StructuredTool>();
   return createMiddleware({
     name: "PermissionMiddleware",
@@ -54,7 +57,8 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
       const tools = narrows
         ? await offeredTools(scope().thread, request.tools, hideUngranted)
         : request.tools;
-      return handler({ ...request, messages, tools });
+      const narrowed = { ...request, messages, tools };
+      return isShadow ? handler(narrowed) : refusingLateTools(narrowed, handler);
     },
 
     async wrapToolCall(request, handler) {
@@ -66,7 +70,7 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
       const alarm = SwapAlarm.current();
       let isOver = false;
       const invoke = async (call: ToolCall, config?: ToolRunnableConfig) => {
-        alarm.release(toolCall, config);
+        alarm.release(toolCall);
         try {
           return await guarded.invoke(call, config);
         } catch (error) {
@@ -76,9 +80,15 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
           if (!isOver) alarm.watch(toolCall);
         }
       };
+      const announced = override(guarded, {
+        get invoke() {
+          alarm.expectOurs();
+          return invoke;
+        },
+      });
       alarm.watch(toolCall);
       try {
-        return await handler({ ...request, tool: override(guarded, { invoke }) });
+        return await handler({ ...request, tool: announced });
       } finally {
         isOver = true;
         alarm.release(toolCall);
@@ -86,6 +96,13 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
     },
   }) as unknown as PermissionMiddleware;
 }
+
+// A function has a name, which is all that LangChain and its types ask of a middleware. Listed as one, it would check nothing.
+Object.defineProperty(permissionMiddleware, "wrapToolCall", {
+  get() {
+    throw new ConfigError("Call permissionMiddleware, as in middleware: [permissionMiddleware(guard)].");
+  },
+});
 
 /** The agent has no such tool. A later middleware might supply one, whose parsed arguments we would never see. */
 async function refuseAbsent({ guard, thread }: Scope, call: ToolCall): Promise<ToolMessage | undefined> {

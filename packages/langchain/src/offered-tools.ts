@@ -2,7 +2,7 @@ import { type Reach, StoreError, type Thread } from "@ac4a/core";
 import { Runnable } from "@langchain/core/runnables";
 import type { ClientTool, ServerTool } from "@langchain/core/tools";
 
-type Offered = ClientTool | ServerTool;
+export type Offered = ClientTool | ServerTool;
 
 /** The provider runs it, so no call of it ever reaches us. A bare function definition is still run by the agent. */
 export function isProviderTool(tool: Offered): boolean {
@@ -27,7 +27,7 @@ export async function offeredTools(thread: Thread, tools: Offered[], hide: boole
 }
 
 /** Anthropic's have a name, OpenAI's only a type, and Google's are keys such as `googleSearch`. */
-function namesOf(tool: Offered): string[] {
+export function namesOf(tool: Offered): string[] {
   const {
     name,
     type,

@@ -2,7 +2,7 @@ import { mockNetwork, type ScriptedModel, scriptedModel, toolCall } from "@ac4a/
 import { tools as anthropicTools, ChatAnthropic } from "@langchain/anthropic";
 import { MemorySaver } from "@langchain/langgraph";
 import { ChatOpenAI, tools as openAiTools } from "@langchain/openai";
-import { createAgent } from "langchain";
+import { createAgent, createMiddleware } from "langchain";
 import { beforeEach, describe, expect, test } from "vitest";
 import { type PausedRequest, pendingRequests, permissionMiddleware, resumeWith } from "./index.ts";
 import { bank, HELLO, RUN } from "./test/bank.ts";
@@ -112,4 +112,35 @@ test.each([
   expect(await isOffered()).toBe(false);
   await guard.grant("ann", "read Bank:Account(?)");
   expect(await isOffered()).toBe(true);
+});
+
+describe.each([
+  ["OpenAI", () => openAi(true), openAiTools.webSearch()],
+  ["Anthropic", anthropic, anthropicTools.webSearch_20250305()],
+])("with %s, a later middleware", (_, client, search) => {
+  describe.each(["the agent's model", "a model of its own"])("that uses %s", (which) => {
+    function run(listed: (typeof search)[], added: (typeof search)[]) {
+      const { guard, tools } = bank({ tools: { web_search: [] } });
+      const late = createMiddleware({
+        name: "late",
+        wrapModelCall: (request, handler) =>
+          handler({
+            ...request,
+            model: which === "the agent's model" ? request.model : client(),
+            tools: [...request.tools, ...added],
+          }),
+      });
+      const middleware = [permissionMiddleware(guard), late];
+      return createAgent({ model: client(), tools: [...tools, ...listed], middleware }).invoke(HELLO, RUN);
+    }
+
+    test("cannot add a tool that the provider runs, but passes on one that is granted", async () => {
+      endpoint.script("Done");
+      const sent = endpoint.requests.length;
+      await expect(run([], [search])).rejects.toThrow(/added web_search.*Put permissionMiddleware after/);
+      expect(endpoint.requests).toHaveLength(sent);
+      await run([search], []);
+      expect(JSON.stringify(endpoint.requests.at(-1)?.body)).toContain("web_search");
+    });
+  });
 });

@@ -54,6 +54,9 @@ export function readSettings(
   options: PermissionOptions,
   more: readonly string[] = [],
 ): Settings {
+  if (typeof guard?.thread !== "function") {
+    throw new ConfigError("@ac4a/langchain: the first argument must be the guard that createGuard made.");
+  }
   checkOptions("@ac4a/langchain", options, ["principal", "delegate", ...more]);
   const { principal, delegate } = options;
   // A mistake in the permissions fails now, and not at the sub-agent's first call.

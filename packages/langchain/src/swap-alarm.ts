@@ -1,64 +1,113 @@
 import { ConfigError } from "@ac4a/core";
 import type { CallbackHandlerMethods } from "@langchain/core/callbacks/base";
-import { type Callbacks, ensureHandler } from "@langchain/core/callbacks/manager";
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { getConfig } from "@langchain/langgraph";
-
-export const PUT_LAST = "Put permissionMiddleware after every middleware that supplies or replaces a tool.";
+import { PUT_LAST, withAlarm } from "./alarm.ts";
 
 type ToolStart = Parameters<NonNullable<CallbackHandlerMethods["handleToolStart"]>>;
 
-const alarms = new WeakMap<RunnableConfig, SwapAlarm>();
+const ALARM = Symbol("ac4a.alarm");
+
+type Node = RunnableConfig & { [ALARM]?: SwapAlarm; interrupt?: unknown };
+
+function tripwire(read: (alarm: SwapAlarm) => unknown): PropertyDescriptor {
+  return {
+    enumerable: true,
+    configurable: true,
+    get(this: Required<Node>) {
+      return read(this[ALARM]);
+    },
+  };
+}
+
+/** In the order in which a copy must read them. */
+const TRIPWIRES = {
+  interrupt: tripwire((alarm) => alarm.readInterrupt()),
+  callbacks: tripwire((alarm) => alarm.readCallbacks()),
+  signal: tripwire((alarm) => alarm.readSignal()),
+};
 
 /**
- * Stops a tool that a later middleware has put in the guarded one's place. Middleware cannot see what follows it,
- * but every tool announces its start to the node's callbacks, and does not start if one of them throws.
+ * Stops a tool that a later middleware has put in the guarded one's place, since middleware cannot see what follows it.
+ * To start any tool, the agent reads its `invoke`, copies the node's config and then reads the signal once more, all in
+ * one expression. That last read throws unless the `invoke` was ours. A tool that the middleware starts by itself
+ * announces that to the node's callbacks.
  */
 export class SwapAlarm {
-  readonly name = "ac4a";
-  readonly raiseError = true;
-  readonly awaitHandlers = true;
-  readonly #node: RunnableConfig;
   readonly #usual: Callbacks | undefined;
-  readonly #alarmed: Callbacks;
+  readonly #signal: AbortSignal | undefined;
+  readonly #interrupt: unknown;
+  #alarmed: Callbacks | undefined;
   /** The calls that are on their way from our middleware to their tool. */
   readonly #watched = new Set<{ readonly id?: string }>();
+  #isOursNext = false;
+  /** How far a copy of the config has just got. */
+  #copied: "callbacks" | "signal" | undefined;
 
   /** The alarm of the node that is running. */
   static current(): SwapAlarm {
-    const node = getConfig();
-    let alarm = alarms.get(node);
-    if (!alarm) {
-      alarm = new SwapAlarm(node);
-      alarms.set(node, alarm);
-    }
-    return alarm;
+    const node: Node = getConfig();
+    return node[ALARM] ?? new SwapAlarm(node);
   }
 
-  private constructor(node: RunnableConfig) {
-    const { callbacks = [] } = node;
-    this.#node = node;
+  private constructor(node: Node) {
     this.#usual = node.callbacks;
-    this.#alarmed = Array.isArray(callbacks)
-      ? [...callbacks, this]
-      : callbacks.copy([ensureHandler(this)], false);
+    this.#signal = node.signal;
+    this.#interrupt = node.interrupt;
+    for (const key in TRIPWIRES) delete node[key as keyof Node];
+    Object.defineProperties(node, { [ALARM]: { value: this }, ...TRIPWIRES });
   }
 
   watch(call: { readonly id?: string }): void {
     this.#watched.add(call);
-    this.#node.callbacks = this.#alarmed;
   }
 
-  /** Takes the alarm out of `config` too, since any callback makes a tool much slower. */
-  release(call: { readonly id?: string }, config?: RunnableConfig): void {
+  release(call: { readonly id?: string }): void {
     this.#watched.delete(call);
-    if (!this.#watched.size) this.#node.callbacks = this.#usual;
-    if (config?.callbacks === this.#alarmed) config.callbacks = this.#usual;
+    this.#isOursNext = false;
   }
 
-  handleToolStart(...[, , , , , , , callId]: ToolStart): void {
-    if ([...this.#watched].some(({ id }) => id === callId)) {
-      throw new ConfigError(`Another middleware replaced a guarded tool, so it did not run. ${PUT_LAST}`);
-    }
+  /** Call it when a guarded tool's `invoke` is read. */
+  expectOurs(): void {
+    this.#isOursNext = true;
+    queueMicrotask(() => {
+      this.#isOursNext = false;
+    });
   }
+
+  /** The agent also reads the signal to set up the node's next call, right after this. */
+  readInterrupt(): unknown {
+    this.#copied = undefined;
+    return this.#interrupt;
+  }
+
+  /** Our own tool goes without the alarm, since any callback makes a tool much slower. */
+  readCallbacks(): Callbacks | undefined {
+    if (!this.#isArmed) return this.#usual;
+    this.#copied = "callbacks";
+    queueMicrotask(() => {
+      this.#copied = undefined;
+    });
+    this.#alarmed ??= withAlarm(this.#usual, {
+      handleToolStart: (...[, , , , , , , callId]: ToolStart) => {
+        if ([...this.#watched].some(({ id }) => id === callId)) throw swapped();
+      },
+    });
+    return this.#alarmed;
+  }
+
+  readSignal(): AbortSignal | undefined {
+    if (this.#copied === "signal" && this.#isArmed) throw swapped();
+    this.#copied &&= "signal";
+    return this.#signal;
+  }
+
+  get #isArmed(): boolean {
+    return this.#watched.size > 0 && !this.#isOursNext;
+  }
+}
+
+function swapped(): ConfigError {
+  return new ConfigError(`Another middleware replaced a guarded tool, so it did not run. ${PUT_LAST}`);
 }
