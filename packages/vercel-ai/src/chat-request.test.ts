@@ -7,10 +7,13 @@ import {
   createAgentUIStreamResponse,
   DefaultChatTransport,
   ToolLoopAgent,
+  type ToolSet,
+  tool,
   type UIMessage,
 } from "ai";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { approvalResponse, closeRequests, requestOf, withPermissions } from "./index.ts";
 import { readAnswer, readQuestion, writeAnswer, writeQuestion } from "./reasons.ts";
 import { Shop, shop } from "./test/shop.ts";
@@ -18,9 +21,10 @@ import { Shop, shop } from "./test/shop.ts";
 /** What `useChat` wraps. */
 class Chat extends AbstractChat<UIMessage> {}
 
-function chatWith(options: Partial<GuardOptions> = {}) {
+function chatWith(options: Partial<GuardOptions> = {}, more: ToolSet = {}) {
   const world = shop(options);
-  const { model, guard, tools } = world;
+  const { model, guard } = world;
+  const tools = { ...world.tools, ...more };
   const route = async (_url: unknown, init?: RequestInit) => {
     const { messages } = JSON.parse(String(init?.body)) as { messages: UIMessage[] };
     const agent = new ToolLoopAgent({ model, ...withPermissions(guard.thread("ann", "chat-1"), { tools }) });
@@ -137,3 +141,28 @@ test("whatever text a request or an answer holds, it is read back as it was writ
     }),
   );
 });
+
+test.each([
+  ["was granted", []],
+  ["was approved", "refund Shop:Order(?)"],
+])(
+  "in later turns the model is still told that items were withheld from a call that %s",
+  async (_, needs) => {
+    const list = tool({ inputSchema: z.object({}), execute: () => [{ id: "mine" }, { id: "theirs" }] });
+    const { script, chat, requests, told } = chatWith(
+      { grants: "read Shop:Order(mine)", tools: { list: { needs, each: "read Shop:Order($id)" } } },
+      { list },
+    );
+    script.script(toolCall("list", {}), "One order.", "As I said.");
+    await chat.sendMessage({ text: "Go" });
+    for (const request of requests()) {
+      await chat.addToolApprovalResponse(approvalResponse(request, "once"));
+      await chat.sendMessage();
+    }
+    const first = told();
+    expect(first).toEqual([expect.stringMatching(/mine.*1 item was withheld/)]);
+    await chat.sendMessage({ text: "Is that all?" });
+    expect([script.requests.length, told()]).toEqual([3, first]);
+    expect(chat.messages[1]?.parts).toContainEqual(expect.objectContaining({ output: [{ id: "mine" }] }));
+  },
+);

@@ -1,6 +1,7 @@
-// This runs in browsers too, so it imports only types.
+// This runs in browsers too, so it imports only types from other packages.
 import type { Answer } from "@ac4a/core";
 import type { ModelMessage, ToolModelMessage, UIMessage } from "ai";
+import { carryNotice } from "./notice.ts";
 import { DECLINED, type Question, readQuestion, writeAnswer } from "./reasons.ts";
 import { type Exchange, exchangesOf } from "./transcript.ts";
 
@@ -60,7 +61,10 @@ export function answerMessage<Request extends Pick<ChatRequest, "approvalId">>(
   };
 }
 
-/** A copy of the history in which every call that still waits is refused. The next run records that. */
+/**
+ * A copy of the history in which every call that still waits is refused. The next run records that.
+ * UI messages also keep, through their conversion, the notices that items were withheld.
+ */
 export function closeRequests(messages: readonly ModelMessage[]): ModelMessage[];
 export function closeRequests<Message extends UIMessage>(messages: readonly Message[]): Message[];
 export function closeRequests(messages: readonly (ModelMessage | UIMessage)[]): (ModelMessage | UIMessage)[] {
@@ -72,7 +76,7 @@ export function closeRequests(messages: readonly (ModelMessage | UIMessage)[]): 
 function closeInChat(messages: readonly UIMessage[]): UIMessage[] {
   return messages.map((message, at) => ({
     ...message,
-    parts: message.parts.map((part) => {
+    parts: message.parts.map(carryNotice).map((part) => {
       if (!("approval" in part)) return part;
       const overtaken =
         part.state === "approval-responded" && part.approval.approved && at < messages.length - 1;

@@ -1,5 +1,5 @@
 import type { Reply, Thread } from "@ac4a/core";
-import type { ModelMessage, ToolApprovalResponse, ToolResultPart } from "ai";
+import type { ModelMessage, ProviderMetadata, ToolApprovalResponse, ToolResultPart } from "ai";
 import { readAnswer, readQuestion } from "./reasons.ts";
 import { type Approval, approvalsOf, exchangesOf } from "./transcript.ts";
 
@@ -20,6 +20,8 @@ export class Conversation {
   /** The SDK gives one array to all the callbacks of a step, so each step is read once. */
   readonly #readings = new WeakMap<readonly ModelMessage[], Reading>();
   readonly #foreign = new WeakSet<ToolApprovalResponse>();
+  /** Calls by their input, which is all that `execute` is given of one. */
+  readonly calls = new WeakMap<object, { providerMetadata?: ProviderMetadata }>();
   /** A history that could not be recorded. `prepareStep` may have cut it from what a call is given. */
   #owed: readonly ModelMessage[] | undefined;
 

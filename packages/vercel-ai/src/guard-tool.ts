@@ -1,7 +1,8 @@
-import { type Admission, StoreError } from "@ac4a/core";
+import { type Admission, StoreError, type Thread } from "@ac4a/core";
 import type { Experimental_ToolCallerTool, Tool, ToolExecutionOptions, ToolSet } from "ai";
 import type { Conversation } from "./conversation.ts";
 import { ModelOutputs } from "./model-output.ts";
+import { attachNotice } from "./notice.ts";
 import { UNCHECKED } from "./reasons.ts";
 
 type Options = ToolExecutionOptions<unknown>;
@@ -11,6 +12,19 @@ interface Target {
   readonly name: string;
   readonly tool: Tool;
   readonly outputs: ModelOutputs;
+}
+
+const TARGET = Symbol("ac4a.target");
+
+/** Plain functions that have been seen to return a stream. */
+const streaming = new WeakSet<object>();
+
+function targetOf(execute: object | undefined): Target | undefined {
+  return (execute as { [TARGET]?: Target } | undefined)?.[TARGET];
+}
+
+export function isGuarded(execute: object): boolean {
+  return targetOf(execute) !== undefined;
 }
 
 /** A copy of the tool whose every call is admitted first, whichever callbacks the SDK did or did not run. */
@@ -28,13 +42,40 @@ export function guardTool(conversation: Conversation, name: string, tool: Tool):
   if (Object.getPrototypeOf(tool) !== Object.prototype) Object.setPrototypeOf(guarded, tool);
   if (!tool.execute) return guarded;
 
+  // Guarded twice, a call would be counted twice.
+  const inner = targetOf(tool.execute);
+  const isTwice = inner?.name === name && includes(conversation.thread, inner.conversation.thread);
+  const bare = isTwice ? inner.tool : tool;
   const outputs = new ModelOutputs(tool);
-  const target: Target = { conversation, name, tool, outputs };
-  // The SDK must see a stream at once, before the tool may be called, so only the function's kind can tell.
-  const execute = Reflect.get(tool.execute, Symbol.toStringTag) === "AsyncGeneratorFunction" ? stream : run;
-  guarded.execute = (input: unknown, options: Options) => execute(target, input, options);
+  const target: Target = { conversation, name, tool: bare, outputs };
+  const execute = (input: unknown, options: Options) =>
+    (streams(bare.execute as object) ? stream : run)(target, input, options);
+  execute[TARGET] = target;
+  guarded.execute = execute;
   guarded.toModelOutput = (event) => outputs.toModelOutput(event);
   return guarded;
+}
+
+/** Whether the outer thread checks all that the inner one would. */
+function includes(outer: Thread, inner: Thread): boolean {
+  const isSame = (["catalog", "principal", "id", "context"] as const).every(
+    (key) => outer[key] === inner[key],
+  );
+  return outer === inner || (isSame && inner.subAgent === undefined);
+}
+
+/** The SDK must see a stream at once, before the tool may be called. So only its kind or its past can tell. */
+function streams(execute: object): boolean {
+  const inner = targetOf(execute)?.tool.execute;
+  if (inner) return streams(inner);
+  return Reflect.get(execute, Symbol.toStringTag) === "AsyncGeneratorFunction" || streaming.has(execute);
+}
+
+async function show(target: Target, admission: Admission, result: unknown, input: unknown, id: string) {
+  const shown = await admission.show(result);
+  const call = admission.filters && target.conversation.calls.get(input as object);
+  if (call) attachNotice(call, shown.notice);
+  return target.outputs.keep(id, shown);
 }
 
 async function admit({ conversation, name }: Target, input: unknown, options: Options): Promise<Admission> {
@@ -61,14 +102,16 @@ async function run(target: Target, input: unknown, options: Options): Promise<un
   let result: unknown;
   try {
     const returned: unknown = target.tool.execute?.(input, options);
-    if (isStream(returned)) for await (result of returned);
-    else result = await returned;
+    if (isStream(returned)) {
+      streaming.add(target.tool.execute as object);
+      for await (result of returned);
+    } else result = await returned;
   } catch (error) {
     await admission.failed();
     throw error;
   }
   try {
-    return target.outputs.keep(options.toolCallId, await admission.show(result));
+    return await show(target, admission, result, input, options.toolCallId);
   } finally {
     await admission.done();
   }
@@ -77,9 +120,9 @@ async function run(target: Target, input: unknown, options: Options): Promise<un
 async function* stream(target: Target, input: unknown, options: Options): AsyncGenerator<unknown> {
   const admission = await admit(target, input, options);
   try {
-    const parts = target.tool.execute?.(input, options) as AsyncIterable<unknown>;
-    for await (const part of parts) {
-      yield target.outputs.keep(options.toolCallId, await admission.show(part));
+    const returned: unknown = target.tool.execute?.(input, options);
+    for await (const part of isStream(returned) ? returned : [returned]) {
+      yield await show(target, admission, part, input, options.toolCallId);
     }
     await admission.done();
   } finally {

@@ -121,6 +121,19 @@ describe("a generator tool", () => {
     expect(JSON.parse(told()[0] ?? "").items).toEqual([{ id: "mine" }]);
   });
 
+  test("that a plain function has once returned is streamed from then on", async () => {
+    const { thread, model, script } = listing();
+    const tools = { list: tool({ inputSchema, execute: () => pages() }) };
+    const outputs: unknown[] = [];
+    for (const _ of ["learns", "streams"]) {
+      script.script(toolCall("list", {}));
+      for await (const part of streamText({ model, prompt: "Go", ...withPermissions(thread, { tools }) })
+        .stream)
+        if (part.type === "tool-result" && part.preliminary) outputs.push(part.output);
+    }
+    expect(outputs).toEqual([[], [{ id: "mine" }]]);
+  });
+
   test("does not start unless it is admitted, and is recorded as failed if it throws", async () => {
     const { guard, script, run, note, effects, told, kinds } = shop({ mode: "skip" });
     await guard.grant("ann", "read Shop:Order(a)", { uses: 1 });

@@ -1,5 +1,6 @@
 import type { Shown } from "@ac4a/core";
-import type { JSONValue, Tool, ToolResultPart } from "ai";
+import type { Tool, ToolResultPart } from "ai";
+import { withNotice } from "./notice.ts";
 
 type Output = ToolResultPart["output"];
 
@@ -13,7 +14,7 @@ export class ModelOutputs {
     this.#tool = tool;
   }
 
-  /** What `execute` gives for a result. The notice goes into it where it fits, since there it outlasts a chat UI's round trip. */
+  /** What `execute` gives for a result. The notice goes into it where it fits. */
   keep(toolCallId: string, shown: Shown): unknown {
     const { value, withheld, forModel } = shown;
     this.#cut?.delete(toolCallId);
@@ -26,10 +27,8 @@ export class ModelOutputs {
 
   toModelOutput(event: Parameters<NonNullable<Tool["toModelOutput"]>>[0]): Output | PromiseLike<Output> {
     const cut = this.#cut?.get(event.toolCallId);
-    const shown = cut?.value === event.output ? cut : undefined;
-    if (!this.#tool.toModelOutput) return plain(shown ? shown.forModel : event.output);
-    const output = this.#tool.toModelOutput(event);
-    const notice = shown?.notice;
+    const notice = cut?.value === event.output ? cut?.notice : undefined;
+    const output = this.#tool.toModelOutput ? this.#tool.toModelOutput(event) : plain(event.output);
     return notice ? Promise.resolve(output).then((given) => withNotice(given, notice)) : output;
   }
 }
@@ -38,19 +37,4 @@ export class ModelOutputs {
 function plain(output: unknown): Output {
   if (typeof output === "string") return { type: "text", value: output };
   return { type: "json", value: JSON.parse(JSON.stringify(output) ?? "null") };
-}
-
-function withNotice(output: Output, notice: string): Output {
-  switch (output.type) {
-    case "text":
-    case "error-text":
-      return { ...output, value: `${output.value}\n\n${notice}` };
-    case "json":
-    case "error-json":
-      return { ...output, value: { result: output.value as JSONValue, notice } };
-    case "content":
-      return { ...output, value: [...output.value, { type: "text", text: notice }] };
-    default:
-      return output;
-  }
 }

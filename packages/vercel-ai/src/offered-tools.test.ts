@@ -3,7 +3,8 @@ import { toolCall } from "@ac4a/testing";
 import { type ToolSet, tool } from "ai";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { failingStore, shop } from "./test/shop.ts";
+import { withPermissions } from "./index.ts";
+import { failingStore, RUNNERS, shop } from "./test/shop.ts";
 
 const onClient = tool({ inputSchema: z.object({ id: z.string() }), outputSchema: z.string() });
 
@@ -22,7 +23,6 @@ test("a tool that the provider runs is offered only while it is granted in full"
   expect(await searches()).toBe(true);
   await guard.revoke("ann", grant.id);
   expect(await searches()).toBe(false);
-  expect(await searches({ prepareStep: () => undefined })).toBe(false);
   expect(await searches({ activeTools: ["web_search"] })).toBe(false);
 });
 
@@ -76,4 +76,38 @@ test("activeTools and prepareStep narrow what is offered, and cannot widen it", 
   });
   expect(script.requests.map(({ tools }) => tools)).toEqual([["read_order"], ["refund"]]);
   expect(script.requests[1]?.messages[0]?.text).toBe("Finish.");
+});
+
+test.each(RUNNERS)("under %s, an activeTools on either side of the spread holds", async (runner) => {
+  const grants = ["read Shop:Order(a)", "refund Shop:Order(a)"];
+  const { script, send, thread, tools } = shop({ grants, tools: { locate: byName } }, runner);
+  const guarded = () =>
+    withPermissions(thread, { tools: { ...tools, locate: onClient }, hideUngranted: true });
+  const beside = { activeTools: ["read_order", "locate"] };
+  script.script("Done.", "Done.");
+  await send([{ role: "user", content: "Go" }], { ...beside, ...guarded() });
+  await send([{ role: "user", content: "Go" }], { ...guarded(), ...beside });
+  expect(script.requests.map(({ tools }) => tools)).toEqual([["read_order"], ["read_order"]]);
+});
+
+test.each(RUNNERS)(
+  "under %s, replacing prepareStep cannot offer a tool that runs elsewhere",
+  async (runner) => {
+    const { script, run, anthropic } = shop({ tools: { elsewhere: byName } }, runner);
+    const also = { prepareStep: () => undefined, activeTools: ["elsewhere"] };
+    for (const elsewhere of [anthropic.tools.webSearch_20250305(), onClient]) {
+      await expect(run("Go", { tools: { elsewhere } as ToolSet, also })).rejects.toThrow(
+        "Give prepareStep to withPermissions",
+      );
+    }
+    expect(script.requests).toEqual([]);
+  },
+);
+
+test("a tool that runs elsewhere can be copied and printed before a run", () => {
+  const { thread, anthropic } = shop();
+  const search = anthropic.tools.webSearch_20250305({ maxUses: 2 });
+  const { tools } = withPermissions(thread, { tools: { search } });
+  expect({ ...tools.search }).toMatchObject({ args: { maxUses: 2 } });
+  expect(JSON.stringify(tools.search)).toContain('"maxUses":2');
 });

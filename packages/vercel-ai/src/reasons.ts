@@ -7,6 +7,8 @@ const ANSWER = "ac4a-answer:";
 export const DECLINED = "Permission denied: the user did not approve this call, so it did not run.";
 export const NOT_ACCEPTED =
   "Permission denied: the user's answer did not allow this call, so it did not run.";
+export const UNGUARDED =
+  "Permission denied: this tool is not guarded, so the call did not run. (For the developer: give every tool to withPermissions, and no tools beside it.)";
 export const UNCHECKED =
   "The call did not run, because its permissions could not be checked just now. This is not a refusal: it may work later.";
 

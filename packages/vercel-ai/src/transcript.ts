@@ -6,6 +6,7 @@ import type {
   ToolCallPart,
   ToolResultPart,
 } from "ai";
+import { restoreNotice } from "./notice.ts";
 import { isAnswer, NOT_ACCEPTED } from "./reasons.ts";
 
 /** A tool call, and what came of it. */
@@ -86,15 +87,24 @@ export function userTexts(messages: readonly ModelMessage[]): string[] {
   });
 }
 
-/** A chat UI keeps an approval's reason as the result of a call that was then refused. It would mislead the model. */
-export function explainRefusals(messages: ModelMessage[]): ModelMessage[] | undefined {
-  const isStale = (part: ToolResultPart | ToolApprovalResponse): part is ToolResultPart =>
-    part.type === "tool-result" && part.output.type === "error-text" && isAnswer(part.output.value);
-  if (!messages.some((message) => message.role === "tool" && message.content.some(isStale))) return undefined;
-  const output = { type: "error-text", value: NOT_ACCEPTED } as const;
-  return messages.map((message) =>
-    message.role === "tool"
-      ? { ...message, content: message.content.map((part) => (isStale(part) ? { ...part, output } : part)) }
-      : message,
-  );
+/** The messages with the results put right that a chat UI has changed, or `undefined` if there are none. */
+export function mendResults(messages: ModelMessage[]): ModelMessage[] | undefined {
+  let isMended = false;
+  const mended = messages.map((message) => {
+    if (message.role !== "tool") return message;
+    const content = message.content.map((part) => {
+      if (part.type !== "tool-result") return part;
+      const output = mend(part);
+      isMended ||= output !== part.output;
+      return { ...part, output };
+    });
+    return { ...message, content };
+  });
+  return isMended ? mended : undefined;
+}
+
+/** A UI keeps an approval's reason as the result of a call that was then refused. It would mislead the model. */
+function mend(result: ToolResultPart): ToolResultPart["output"] {
+  const isStale = result.output.type === "error-text" && isAnswer(result.output.value);
+  return isStale ? { type: "error-text", value: NOT_ACCEPTED } : restoreNotice(result);
 }

@@ -220,3 +220,32 @@ test("a tool that calls other tools is guarded once it is bound, and so are they
     [denied, denied],
   ]);
 });
+
+test.each(RUNNERS)("under %s, tools that are given beside withPermissions do not run", async (runner) => {
+  const { script, run, tools, effects, told } = shop({ grants: "read Shop:Order(a)" }, runner);
+  for (const given of [tools, { refund: tools.refund }]) {
+    script.script(toolCall("read_order", { id: "a" }), "Done.");
+    await run("Go", { tools: given, also: { tools } });
+    expect([effects, told()]).toEqual([[], [expect.stringContaining("give every tool to withPermissions")]]);
+  }
+});
+
+test("tools that are guarded twice count each call once, and keep a sub-agent's bounds", async () => {
+  const { guard, thread, script, run, tools, effects } = shop({ mode: "skip" });
+  await guard.grant("ann", "read Shop:Order(?)", { uses: 2 });
+  const reader = thread.delegate("reader", "read Shop:Order(b)");
+  for (const inner of [guard.thread("ann", "chat-1"), reader]) {
+    script.script(toolCall("read_order", { id: "a" }), "Done.");
+    await run("Go", { tools: withPermissions(inner, { tools }).tools });
+    expect(effects).toEqual(["read a"]);
+    if (inner !== reader) expect(await guard.grants("ann")).toMatchObject([{ uses: 1 }]);
+  }
+});
+
+test("tools in a list, not awaited or missing are named at once", () => {
+  const { thread, tools } = shop();
+  const guarding = (tools: unknown) => () => withPermissions(thread, { tools: tools as never });
+  expect(guarding([tools.refund])).toThrow("each under its name");
+  expect(guarding(Promise.resolve(tools))).toThrow("each under its name");
+  expect(guarding({ refund: undefined })).toThrow("tools.refund is not a tool");
+});

@@ -10,8 +10,9 @@ import type {
 import { approve } from "./approval.ts";
 import { Conversation } from "./conversation.ts";
 import { guardTool } from "./guard-tool.ts";
+import { Offer, runsElsewhere } from "./offer.ts";
 import type { ApprovalEvent, Context } from "./own-approval.ts";
-import { explainRefusals, userTexts } from "./transcript.ts";
+import { mendResults, userTexts } from "./transcript.ts";
 
 type Names<Tools> = ReadonlyArray<keyof Tools & string>;
 
@@ -59,50 +60,40 @@ export function withPermissions<Tools extends ToolSet, RuntimeContext extends Co
 }
 
 function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): GuardedSettings<ToolSet> {
-  const { toolApproval, hideUngranted, chat = thread.subAgent === undefined } = settings;
+  const { toolApproval, activeTools, hideUngranted = false, chat = thread.subAgent === undefined } = settings;
   // Not a step's messages: `prepareStep` and tool callers add user messages that no person wrote.
   let given: readonly ModelMessage[] = [];
   const words = settings.words ?? (() => (chat ? userTexts(given) : []));
   const conversation = new Conversation(thread, words);
-  const approval = { toolApproval, pause: chat };
+  const approval = { toolApproval, pause: chat, tools: settings.tools };
 
   const entries = Object.entries(settings.tools as Record<string, Tool>);
-  const names = settings.activeTools ?? entries.map(([name]) => name);
-  const unguarded = new Set(entries.filter(([, tool]) => runsElsewhere(tool)).map(([name]) => name));
-
-  async function offered(active: readonly string[]): Promise<string[]> {
-    const reach = await thread.reach(active).catch(() => []);
-    return active.filter((name, at) =>
-      unguarded.has(name) ? reach[at] === "all" : !hideUngranted || reach[at] !== "none",
-    );
-  }
+  const tools = Object.fromEntries(
+    entries.map(([name, tool]) => [name, guardTool(conversation, name, tool)]),
+  );
+  const limits = hideUngranted || entries.some(([, tool]) => runsElsewhere(tool));
+  const offer = limits ? new Offer(thread, tools, hideUngranted) : undefined;
 
   const prepareStep: GuardedSettings<ToolSet>["prepareStep"] = async (step) => {
-    const limits = hideUngranted || unguarded.size > 0;
-    if (step.stepNumber > 0 && !limits && !settings.prepareStep) return {};
+    if (step.stepNumber > 0 && !offer && !settings.prepareStep) return {};
     given = step.initialMessages;
     // If this fails it is tried again before each call, which is refused until it works.
     await conversation.catchUp(step.messages)?.catch(() => {});
-    const messages = step.stepNumber ? undefined : explainRefusals(step.messages);
+    const messages = step.stepNumber ? undefined : mendResults(step.messages);
     const prepared = await settings.prepareStep?.(messages ? { ...step, messages } : step);
-    const activeTools = limits ? await offered(prepared?.activeTools ?? names) : prepared?.activeTools;
-    return { ...prepared, messages: prepared?.messages ?? messages, activeTools };
+    const preferred = prepared?.activeTools;
+    const active = offer ? await offer.choose(step.initialMessages, preferred, activeTools) : preferred;
+    return { ...prepared, messages: prepared?.messages ?? messages, activeTools: active };
   };
 
   return {
-    tools: Object.fromEntries(entries.map(([name, tool]) => [name, guardTool(conversation, name, tool)])),
+    tools,
     toolApproval: (event) => approve(conversation, approval, event as ApprovalEvent),
     prepareStep,
-    // Off until `prepareStep` finds them granted, so that a run which replaces it goes without them.
-    ...((settings.activeTools || unguarded.size > 0) && {
-      activeTools: names.filter((name) => !unguarded.has(name)),
-    }),
+    ...(activeTools && { activeTools }),
+    // Under its older name, so that it never displaces the application's `onStart`.
+    ...(offer && { experimental_onStart: offer.start.bind(offer) }),
   };
-}
-
-/** The provider or the client runs such a tool, where no call can be stopped. */
-function runsElsewhere(tool: Tool): boolean {
-  return !tool.execute || tool.isProviderExecuted === true;
 }
 
 function check(thread: Thread, settings: { readonly tools: unknown }): void {
@@ -110,5 +101,14 @@ function check(thread: Thread, settings: { readonly tools: unknown }): void {
     throw new ConfigError("withPermissions takes a thread first: guard.thread(principal, id).");
   }
   checkOptions("withPermissions", settings, SETTINGS);
-  if (!settings.tools) throw new ConfigError("withPermissions: give the tools, as { tools }.");
+  const { tools } = settings;
+  if (!tools || Array.isArray(tools) || tools instanceof Promise) {
+    throw new ConfigError(
+      "withPermissions: give the tools, as { tools }: an object with each under its name.",
+    );
+  }
+  for (const [name, tool] of Object.entries(tools)) {
+    if (typeof tool !== "object" || !tool)
+      throw new ConfigError(`withPermissions: tools.${name} is not a tool.`);
+  }
 }

@@ -1,0 +1,68 @@
+import { ConfigError, type Thread } from "@ac4a/core";
+import type { ModelMessage, Tool } from "ai";
+
+/** The provider or the client runs such a tool, where no call can be stopped. */
+export function runsElsewhere(tool: Tool): boolean {
+  return !tool.execute || tool.isProviderExecuted === true;
+}
+
+/** Chooses the tools that the model is told of. */
+export class Offer {
+  readonly #thread: Thread;
+  readonly #tools: Readonly<Record<string, Tool>>;
+  readonly #hide: boolean;
+  /** The `activeTools` of each run, by its messages. `prepareStep` overrides them, and is not told what they are. */
+  readonly #active = new WeakMap<readonly ModelMessage[], readonly string[]>();
+  #hasChosen = false;
+
+  constructor(thread: Thread, tools: Readonly<Record<string, Tool>>, hide: boolean) {
+    this.#thread = thread;
+    this.#tools = tools;
+    this.#hide = hide;
+    for (const [name, tool] of Object.entries(tools)) if (runsElsewhere(tool)) this.#lock(name, tool);
+  }
+
+  start({ messages, activeTools }: { messages: ModelMessage[]; activeTools?: readonly string[] }): void {
+    if (activeTools) this.#active.set(messages, activeTools);
+    else this.#active.delete(messages);
+  }
+
+  /** Undefined if nothing narrows them, which leaves the run's own setting. */
+  async choose(
+    run: readonly ModelMessage[],
+    preferred: readonly string[] | undefined,
+    listed: readonly string[] | undefined,
+  ): Promise<readonly string[] | undefined> {
+    const all = Object.keys(this.#tools);
+    const names = preferred ?? this.#active.get(run) ?? listed ?? all;
+    const reach = await this.#thread.reach(names).catch(() => []);
+    const offered = names.filter((name, at) => {
+      const tool = this.#tools[name];
+      return tool && runsElsewhere(tool) ? reach[at] === "all" : !this.#hide || reach[at] !== "none";
+    });
+    this.#hasChosen = true;
+    return offered.length < names.length || names !== all ? offered : undefined;
+  }
+
+  /** A run that replaces our `prepareStep` would offer the tool unchecked. It fails where the SDK describes the tool. */
+  #lock(name: string, tool: Tool): void {
+    const key = tool.type === "provider" ? "args" : "strict";
+    const value: unknown = Reflect.get(tool, key);
+    // Tracing libraries copy or print tools before a run. They read every member in order, and the SDK only this one.
+    let isCopy = false;
+    const notice = () => {
+      isCopy = true;
+    };
+    const get = () => {
+      const mayRead = isCopy || this.#hasChosen;
+      isCopy = false;
+      if (mayRead) return value;
+      throw new ConfigError(
+        `The guard must choose when ${name} is offered, as it cannot stop its calls. Give prepareStep to withPermissions, not beside it.`,
+      );
+    };
+    const traits = { enumerable: true, configurable: true };
+    for (const each of ["ac4a", key]) Reflect.deleteProperty(tool, each);
+    Object.defineProperties(tool, { ac4a: { ...traits, get: notice }, [key]: { ...traits, get } });
+  }
+}
