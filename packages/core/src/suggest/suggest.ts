@@ -1,0 +1,78 @@
+import { checkOptions, SpecError } from "../errors.ts";
+import type { Entry, RefusalCode } from "../journal/entry.ts";
+import type { Catalog } from "../resources/parse.ts";
+import type { Permission, Permissions } from "../resources/permission.ts";
+import { PermissionIndex } from "../resources/permission-index.ts";
+import { compact } from "./compact.ts";
+import { isCut } from "./cut-need.ts";
+
+export interface SuggestOptions {
+  /** What these cover is left out. */
+  readonly held?: Permissions;
+  /** Leaves out the calls that did not run. */
+  readonly ranOnly?: boolean;
+}
+
+export interface Suggestion {
+  /** Together they cover what was needed, and nothing else. */
+  readonly grants: Permission[];
+  /** Needs of which the journal kept only the start. Granting one could allow far more than was needed. */
+  readonly cut: string[];
+  /** Needs that no longer fit their app. */
+  readonly stale: string[];
+}
+
+/** A call with any other objection would not have run, whatever was granted. */
+const CURABLE: readonly (RefusalCode | undefined)[] = [undefined, "not-granted", "needs-approval"];
+
+/**
+ * The fewest, narrowest grants that would have allowed one principal's journal. Calls that a rule forbade,
+ * or that a person refused or narrowed, are left out.
+ *
+ * @example
+ * const { entries } = await guard.audit("ann", { limit: 10_000 });
+ * const { grants } = await suggest(guard.catalog, entries);
+ */
+export async function suggest(
+  catalog: Catalog,
+  entries: Iterable<Entry> | AsyncIterable<Entry>,
+  options: SuggestOptions = {},
+): Promise<Suggestion> {
+  checkOptions("suggest", options, ["held", "ranOnly"]);
+  const held = PermissionIndex.of(catalog.list(options.held ?? []), true);
+  const wanted: Permission[] = [];
+  const [cut, stale]: [string[], string[]] = [[], []];
+  for (const text of await needsIn(entries, options.ranOnly ?? false)) {
+    try {
+      const need = catalog.parse(text, "stored");
+      if (!need.steps.some(isCut))
+        for (const left of PermissionIndex.missing(need, [held])) wanted.push(left);
+      else if (!held.covers(need)) cut.push(text);
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      stale.push(text);
+    }
+  }
+  return { grants: compact(wanted), cut: cut.sort(), stale: stale.sort() };
+}
+
+async function needsIn(
+  entries: Iterable<Entry> | AsyncIterable<Entry>,
+  ranOnly: boolean,
+): Promise<Set<string>> {
+  const needs = new Set<string>();
+  const asked = new Map<string, readonly string[]>();
+  const turnedDown = new Set<string>();
+  for await (const entry of entries) {
+    if (entry.kind === "answer" && ["deny", "edit"].includes(entry.answer)) turnedDown.add(entry.request);
+    if (!("verdict" in entry && "needs" in entry) || entry.kind === "recalled") continue;
+    // One forbidden item does not speak for the others that came with it.
+    if (!CURABLE.includes(entry.code) && !(entry.kind === "items" && entry.code === "forbidden")) continue;
+    if (ranOnly && (entry.kind === "request" || entry.kind === "refusal")) continue;
+    if (entry.kind === "request") asked.set(entry.request, entry.needs);
+    else for (const need of entry.needs) needs.add(need);
+  }
+  for (const [request, texts] of asked)
+    if (!turnedDown.has(request)) for (const need of texts) needs.add(need);
+  return needs;
+}
