@@ -1,0 +1,69 @@
+import { type Decision, type Grant, type Guard, PermissionSet } from "@ac4a/core";
+import { describeRule } from "@ac4a/core/policy";
+import { joinPermissions, readObject, readText } from "../input.ts";
+import { EXIT, type Session } from "../session.ts";
+import { table } from "../terminal.ts";
+import { messageOf, UsageError } from "../usage-error.ts";
+
+interface CheckFlags {
+  readonly thread?: string;
+  readonly context?: string;
+}
+
+export async function check(session: Session, principal: string, words: string[], flags: CheckFlags) {
+  const guard = await session.guard();
+  const context = flags.context === undefined ? {} : readObject("--context", flags.context);
+  const thread = guard.thread(principal, flags.thread ?? "a new thread", { context });
+  const [tool = "", json = "{}", ...extra] = words;
+  let decision: Decision;
+  if (/^[^{(]*:[^{(]*\(/.test(words.join(" "))) {
+    decision = await thread.check("check", {}, { needs: guard.catalog.list(joinPermissions(words)) });
+  } else {
+    if (extra.length) throw new UsageError("Give the arguments as one JSON object, in single quotes.");
+    const text = json === "-" ? await readText(session.host, json) : json;
+    decision = await thread.check(tool, readObject("The arguments", text));
+  }
+
+  const { allowed, code, needs, missing, rules, reason } = decision;
+  const cause = decision.cause === undefined ? undefined : messageOf(decision.cause);
+  const stored = (await guard.grants(principal)).filter(
+    (each) => !each.stale && (each.thread ?? thread.id) === thread.id,
+  );
+  const grants = stored.filter(bearsOn(guard, decision));
+  const rows = (label: string, values: readonly unknown[]) =>
+    values.map((value) => ["", label, String(value)]);
+  session.terminal.result({ ...decision, cause, grants }, () => [
+    allowed ? (code ? `Allowed in shadow mode only (${code}).` : "Allowed.") : `Refused (${code}).`,
+    ...table([
+      ...rows("needs", needs.length || code ? needs : ["nothing"]),
+      ...rows(
+        "grant",
+        grants.map(({ id, permission }) => `${permission} (${id})`),
+      ),
+      ...rows("grant", !code && needs.length && !grants.length ? ["from the configuration"] : []),
+      ...rows("missing", missing),
+      ...rows(
+        "rule",
+        rules.map((name) => ruleInWords(guard, name)),
+      ),
+      ...rows("error", cause ? [cause] : []),
+      ...rows("model is told", allowed ? [] : [reason]),
+    ]),
+  ]);
+  return allowed ? EXIT.ok : EXIT.no;
+}
+
+/** Whether a grant covers any part of a need. */
+function bearsOn({ catalog }: Guard, { needs }: Decision): (grant: Grant) => boolean {
+  const apps = catalog.apps.map((definition) => ({ name: definition.name, definition }));
+  return ({ permission }) => {
+    const near = needs.filter(({ action, app }) => permission.startsWith(`${action} ${app}:`));
+    const held = near.length ? new PermissionSet(apps, catalog.parse(permission, "stored")) : undefined;
+    return near.some((need) => String(held?.missing(need)) !== String(need));
+  };
+}
+
+export function ruleInWords({ policy }: Guard, name: string): string {
+  const rule = policy.rules.find((each) => each.name === name);
+  return rule ? `${name}: ${describeRule(rule)}` : name;
+}

@@ -1,0 +1,101 @@
+import { type Grant, type Guard, type Permission, SpecError } from "@ac4a/core";
+import { findById, joinPermissions, nameOf, readLines } from "../input.ts";
+import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
+import { plural, printTime, table } from "../terminal.ts";
+import { UsageError } from "../usage-error.ts";
+
+const MISTAKES_SHOWN = 20;
+
+interface GrantFlags extends Operator {
+  readonly file?: string;
+  readonly uses?: number;
+  readonly expiresIn?: string;
+  readonly expiresAt?: string;
+  readonly thread?: string;
+}
+
+export async function grant(session: Session, principal: string, words: string[], flags: GrantFlags) {
+  const { file, uses, expiresIn, expiresAt, thread } = flags;
+  if (!words.length && file === undefined) throw new UsageError("Give a permission, or --file.");
+  const guard = await session.guard();
+  const typed = guard.catalog.list(joinPermissions(words));
+  const filed = file === undefined ? [] : await readGrantFile(session, guard, file);
+  const terms = { uses, expiresIn, expiresAt, thread, by: operatorOf(flags).id };
+  const granted = await guard.grant(principal, [...typed, ...filed], terms);
+  session.terminal.result(granted, () => [`Granted to ${principal}:`, ...grantTable(granted)]);
+}
+
+async function readGrantFile({ host }: Session, guard: Guard, file: string): Promise<Permission[]> {
+  const permissions: Permission[] = [];
+  const mistakes: string[] = [];
+  for await (const { number, text } of readLines(host, file)) {
+    try {
+      if (!text.startsWith("#")) permissions.push(guard.catalog.parse(text));
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      if (mistakes.push(`${nameOf(file)}:${number}: ${error.message}`) === MISTAKES_SHOWN) break;
+    }
+  }
+  if (mistakes.length) throw new UsageError("Nothing was granted.", ...mistakes);
+  if (!permissions.length) throw new UsageError(`There is no permission in ${nameOf(file)}.`);
+  return permissions;
+}
+
+export async function grants(session: Session, principal: string) {
+  const held = await (await session.guard()).grants(principal);
+  session.terminal.result(held, () =>
+    held.length ? grantTable(held) : [`${principal} has no stored grants.`],
+  );
+  if ((await session.options()).grants)
+    session.terminal.note("The configuration's own grants apply as well.");
+}
+
+export async function revoke(
+  session: Session,
+  principal: string,
+  words: string[],
+  flags: Operator & { readonly all?: boolean },
+) {
+  if (!words.length === !flags.all) throw new UsageError("Give either ids or permissions, or --all.");
+  const guard = await session.guard();
+  const held = await guard.grants(principal);
+  const chosen = new Set(flags.all ? held : []);
+  const byPermission = words.some((word) => word.includes(":"));
+  for (const typed of byPermission ? joinPermissions(words) : words) {
+    const text = byPermission && String(guard.catalog.parse(typed));
+    const found = text
+      ? held.filter(({ permission }) => permission === text)
+      : [findById(held, typed) ?? []].flat();
+    if (!found.length) {
+      session.terminal.note(`${principal} has no grant ${typed}, so nothing was revoked. See "ac4a grants".`);
+      return EXIT.no;
+    }
+    for (const each of found) chosen.add(each);
+  }
+  const revoked = [...chosen];
+  const by = operatorOf(flags).id;
+  await Promise.all(revoked.map(({ id }) => guard.revoke(principal, id, { by })));
+  session.terminal.result(revoked, () => [
+    `Revoked ${plural(revoked.length, "grant")} of ${principal}.`,
+    ...grantTable(revoked),
+  ]);
+  return EXIT.ok;
+}
+
+export function limitsOf({ uses, expiresAt, thread }: Grant): string[] {
+  return [
+    ...(uses === undefined ? [] : [plural(uses, "use")]),
+    ...(expiresAt === undefined ? [] : [`until ${printTime(expiresAt)}`]),
+    ...(thread === undefined ? [] : [`in thread ${thread}`]),
+  ];
+}
+
+function grantTable(list: readonly Grant[]): string[] {
+  return table(
+    list.map((each) => [
+      each.id,
+      each.permission,
+      each.stale ? `grants nothing: ${each.stale}` : limitsOf(each).join(", "),
+    ]),
+  );
+}

@@ -1,0 +1,88 @@
+import { type Answer, type Guard, type PendingRequest, SpecError } from "@ac4a/core";
+import { describePermission } from "@ac4a/core/policy";
+import { findById } from "../input.ts";
+import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
+import { printTime, table } from "../terminal.ts";
+import { UsageError } from "../usage-error.ts";
+import { ruleInWords } from "./check.ts";
+
+export async function requests(session: Session, principal: string | undefined) {
+  const guard = await session.guard();
+  const waiting = await (principal === undefined ? guard.allRequests() : guard.requests(principal));
+  session.terminal.result(waiting, () =>
+    waiting.length
+      ? waiting.flatMap((each) => ["", ...show(guard, each)]).slice(1)
+      : ["No request is waiting."],
+  );
+}
+
+/** The arguments are never cut short, so that nobody approves blind. */
+function show(guard: Guard, request: PendingRequest): string[] {
+  const { id, principal, thread, delegate, tool, args, summary, missing, offer, rules, roles } = request;
+  const rows = (label: string, values: readonly string[]) => values.map((value) => ["", label, value]);
+  const inWords = (text: string) => permissionInWords(guard, text);
+  return [
+    `Request ${id}`,
+    ...table([
+      ...rows("principal", [principal]),
+      ...rows("thread", [thread]),
+      ...rows("sub-agent", delegate ? [delegate] : []),
+      ...rows("tool", [tool]),
+      ...rows("arguments", [JSON.stringify(args)]),
+      ...rows("summary", summary ? [summary] : []),
+      ...rows("missing", missing.map(inWords)),
+      ...rows("would store", String(offer) === String(missing) ? [] : offer.map(inWords)),
+      ...rows(
+        "rule",
+        rules.map((name) => ruleInWords(guard, name)),
+      ),
+      ...rows("takes role", roles),
+      ...rows("expires", [printTime(request.expiresAt)]),
+    ]),
+  ];
+}
+
+function permissionInWords({ catalog }: Guard, text: string): string {
+  try {
+    return `${text}: ${describePermission(catalog.parse(text, "stored"))}`;
+  } catch (error) {
+    if (error instanceof SpecError) return `${text}, which no longer fits its app`;
+    throw error;
+  }
+}
+
+interface AnswerFlags extends Operator {
+  readonly grant?: string[];
+  readonly uses?: number;
+  readonly expiresIn?: string;
+  readonly threadOnly?: boolean;
+}
+
+export async function answer(
+  session: Session,
+  principal: string,
+  id: string,
+  word: string | undefined,
+  flags: AnswerFlags,
+) {
+  const { grant, uses, expiresIn, threadOnly: thread } = flags;
+  if (!word === !grant) throw new UsageError("Give either once, thread, always or deny, or --grant.");
+  if (word && (uses ?? expiresIn ?? thread) !== undefined) {
+    throw new UsageError("--uses, --expires-in and --thread-only go with --grant.");
+  }
+  const guard = await session.guard();
+  const request = findById(await guard.requests(principal), id);
+  if (!request) {
+    session.terminal.note(
+      `No request ${id} of ${principal} is waiting. It may have expired, or have been answered.`,
+    );
+    return EXIT.no;
+  }
+  const given = grant ? { grant, uses, expiresIn, thread } : (word as Answer);
+  await guard.answer(principal, request.id, given, { by: operatorOf(flags) });
+  const answered = word?.trim().toLowerCase() ?? "edit";
+  session.terminal.result({ request: request.id, answer: answered }, () => [
+    `Answered request ${request.id} for ${request.tool}: ${answered}.`,
+  ]);
+  return EXIT.ok;
+}

@@ -1,0 +1,175 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Lazily } from "./program.ts";
+
+const each = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function wholeNumber(text: string): number {
+  if (/^\s*\d{1,15}\s*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number.");
+}
+
+const as = () => new Option("--as <id>", "who acts, for the audit log (default: your user name)");
+const role = () => new Option("--role <role>", "a role that you act in; may be repeated").argParser(each);
+const uses = () => new Option("--uses <n>", "how many needs may draw on each grant").argParser(wholeNumber);
+const expiresIn = () => new Option("--expires-in <duration>", "such as 30m, 1h or 7d");
+const policy = () => new Option("-p, --policy <file>", "a policy file (default: the configured policy)");
+
+function withSpan(command: Command): Command {
+  return command
+    .option("--thread <id>", "only this thread")
+    .option("--since <when>", "a time with its zone, such as 2026-06-30T18:00Z, or how long ago, such as 2h")
+    .option("--until <when>", "as --since");
+}
+
+/** Every command's usage. Nothing here loads its code. */
+export function declareCommands(program: Command, lazily: Lazily): void {
+  function command(usage: string, description: string, ...examples: string[]): Command {
+    const help = ["\nExamples:", ...examples.map((example) => `  ac4a ${example}`)].join("\n");
+    return program.command(usage).description(description).addHelpText("after", help);
+  }
+  const grants = () => import("./commands/grants.ts");
+  const requests = () => import("./commands/requests.ts");
+  const log = () => import("./commands/log.ts");
+  const upkeep = () => import("./commands/upkeep.ts");
+
+  program.commandsGroup("Setting up:");
+  command(
+    "init [command...]",
+    "write ac4a.config.ts, or draft it from an MCP server",
+    "init",
+    "init --mcp https://mcp.example.com/mcp",
+    "init --mcp -- node server.js --read-only",
+  )
+    .option("--mcp [server]", "the server's URL, or its command after --")
+    .option("--header <header>", '"Name: value", sent to the URL; may be repeated', each)
+    .option("--app <name>", "the app's name in permissions (default: the server's)")
+    .option("--print", "print the configuration instead")
+    .option("--force", "replace an existing file")
+    .action(lazily(async () => (await import("./commands/init.ts")).init));
+
+  program.commandsGroup("Grants and requests:");
+  command(
+    "grant <principal> [permission...]",
+    "store grants, all or none",
+    'grant ann "read Calendar:Year(2026)::Month(June)" --expires-in 7d',
+    "grant ann --file grants.txt",
+  )
+    .option("-f, --file <file>", "one permission a line, with # for a comment; - is standard input")
+    .addOption(uses())
+    .addOption(expiresIn())
+    .option("--expires-at <time>", "a time with its zone, such as 2026-06-30T18:00Z")
+    .option("--thread <id>", "the only thread in which it holds")
+    .addOption(as())
+    .action(lazily(async () => (await grants()).grant));
+  command(
+    "revoke <principal> [grant...]",
+    "remove grants, by id or by permission",
+    "revoke ann 3fa9",
+    'revoke ann "read Wallet:Card(?)"',
+  )
+    .option("--all", "every stored grant of the principal")
+    .addOption(as())
+    .action(lazily(async () => (await grants()).revoke));
+  command("grants <principal>", "list the stored grants", "grants ann --json").action(
+    lazily(async () => (await grants()).grants),
+  );
+  command(
+    "requests [principal]",
+    "list the calls that wait for an answer",
+    "requests",
+    "requests ann",
+  ).action(lazily(async () => (await requests()).requests));
+  command(
+    "answer <principal> <request> [answer]",
+    "answer a request: once, thread, always or deny",
+    "answer ann 81c2 once --role manager",
+    'answer ann 81c2 --grant "read Wallet:Card(visa)" --uses 1',
+  )
+    .option("--grant <permission>", "grant this instead of what was asked; may be repeated", each)
+    .addOption(uses())
+    .addOption(expiresIn())
+    .option("--thread-only", "for the request's thread only")
+    .addOption(as())
+    .addOption(role())
+    .action(lazily(async () => (await requests()).answer));
+  command(
+    "check <principal> <call...>",
+    "say why a call, or a permission, is or is not allowed",
+    `check ann get_card '{"card":"visa"}' --thread trip-1`,
+    'check ann "read Wallet:Card(visa)"',
+  )
+    .option("--thread <id>", "the thread whose grants and history count (default: a new one)")
+    .option("--context <json>", "the thread's context, for computed grants and signatures")
+    .action(lazily(async () => (await import("./commands/check.ts")).check));
+  command("mode <principal> [mode]", "show or set what happens when a call is refused", "mode ann skip")
+    .addOption(as())
+    .action(lazily(async () => (await upkeep()).mode));
+
+  program.commandsGroup("The journal:");
+  withSpan(command("log <principal>", "print the latest entries", "log ann --verdict refused --since 2h"))
+    .option("--verdict <verdict>", "allowed, refused, asked or shadowed")
+    .option("-n, --limit <n>", "how many", wholeNumber, 100)
+    .option("--all", "every entry")
+    .action(lazily(async () => (await log()).log));
+  command("principals", "list the principals that have a journal", "principals").action(
+    lazily(async () => (await log()).principals),
+  );
+  withSpan(
+    command(
+      "suggest <principal>",
+      "print the fewest, narrowest grants that would have allowed the journal",
+      "suggest ann --since 7d > grants.txt",
+    ),
+  )
+    .option("--missing", "leave out what unlimited grants already cover")
+    .option("--ran-only", "leave out the calls that were refused")
+    .action(lazily(async () => (await import("./commands/suggest.ts")).suggest));
+  command("prune [principal]", "remove old entries; no verdict changes", "prune --before 90d")
+    .requiredOption("--before <when>", "a time with its zone, or how long ago")
+    .action(lazily(async () => (await upkeep()).prune));
+  command("erase <principal>", "remove all that is stored about a principal", "erase ann --yes")
+    .option("--yes", "confirm it")
+    .action(lazily(async () => (await upkeep()).erase));
+
+  program.commandsGroup("Rules:");
+  command("lint [policy]", "find mistakes in rules and signatures", "lint", "lint next.policy --strict")
+    .option("--strict", "exit with 1 on a warning too")
+    .action(lazily(async () => (await import("./commands/lint.ts")).lint));
+  command(
+    "fmt <file...>",
+    "lay policy files out in place; - filters standard input",
+    "fmt rules.policy --check",
+  )
+    .option("--check", "change nothing, and exit with 1 if a file would change")
+    .action(lazily(async () => (await import("./commands/fmt.ts")).fmt));
+  command(
+    "explain [rule...]",
+    "put rules into English, with the shortest trace that fires each",
+    "explain",
+    "explain no_leak --mermaid",
+  )
+    .addOption(policy())
+    .option("--mermaid", "print each automaton as a Mermaid diagram")
+    .action(lazily(async () => (await import("./commands/explain.ts")).explain));
+  command(
+    "replay [trace]",
+    "try a policy on the journal, or on a JSON Lines trace",
+    "replay --policy next.policy",
+    "replay calls.jsonl --check",
+  )
+    .addOption(policy())
+    .option("--principal <id>", "only this principal; may be repeated", each)
+    .option("-n, --limit <n>", "how many changes to list", wholeNumber, 100)
+    .option("--check", "exit with 1 if a ruling changes or cannot be told")
+    .action(lazily(async () => (await import("./commands/replay.ts")).replay));
+  command("reset <principal> <rule>", "make a rule forget a principal's history", "reset ann daily_cap")
+    .addOption(as())
+    .action(lazily(async () => (await upkeep()).reset));
+
+  program.commandsGroup("With other packages:");
+  command("dashboard", "serve the dashboard on loopback (@ac4a/dashboard)", "dashboard --port 4040")
+    .option("--port <n>", "0 picks a free one", wholeNumber, 0)
+    .addOption(as())
+    .addOption(role())
+    .action(lazily(async () => (await import("./commands/dashboard.ts")).dashboard));
+}

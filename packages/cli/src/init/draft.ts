@@ -1,0 +1,123 @@
+import { visible } from "../terminal.ts";
+
+/** A tool as its server describes it. None of this is trusted. */
+export interface ListedTool {
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly inputSchema: {
+    readonly properties?: object | undefined;
+    readonly required?: readonly string[] | undefined;
+  };
+  readonly annotations?: { readonly readOnlyHint?: boolean | undefined } | undefined;
+}
+
+/** Node names, each with what comes below it. */
+type Tree = Map<string, Tree>;
+
+const PLAIN_NAME = /^[A-Za-z][A-Za-z0-9_-]{0,63}$/;
+/** Arguments that say what is touched, outermost first. Needs are stored, so none may look like a secret. */
+const CONTAINERS =
+  "org organization owner workspace project repo repository database bucket channel table branch";
+const IDENTIFIERS = [...CONTAINERS.split(" "), "id", "number", "path"];
+const SECRET = /session|token|secret|key|password|auth|cookie|card|account|phone|security/i;
+const DEEPEST = 3;
+const LONGEST_NOTE = 200;
+
+const wordsOf = (name: string) =>
+  name
+    .replace(/([a-z0-9])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? [];
+const pascal = (name: string) =>
+  wordsOf(name)
+    .map((word) => word[0]?.toUpperCase() + word.slice(1))
+    .join("");
+/** As a literal or in a comment, the server's text is one line with nothing unseen. */
+const literal = (text: string) => visible(JSON.stringify(text));
+const quoted = (text: string) =>
+  literal(text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE)}…` : text);
+
+/** A name with `*` would be a pattern for other tools, and the rest cannot be keys or ids. */
+export function canDraft({ name }: ListedTool): boolean {
+  return /^[^*]{1,256}$/s.test(name) && name.isWellFormed() && !(name in Object.prototype);
+}
+
+export function appNameOf(server: string): string {
+  const name = pascal(server.slice(0, 40));
+  return PLAIN_NAME.test(name) && name !== "Tool" ? name : "Mcp";
+}
+
+/** Each tool needs a permission of its own, whatever the server says of it, narrowed by its identifying arguments. */
+export function draftConfig(app: string, tools: readonly ListedTool[]): string {
+  const tree: Tree = new Map();
+  const signatures = tools.flatMap((tool) => {
+    let below = tree;
+    let need = `use ${app}:Tool(${/^[\w-]+$/.test(tool.name) ? tool.name : literal(tool.name)})`;
+    for (const argument of identifiersOf(tool)) {
+      const wanted = pascal(argument);
+      const node = [...below.keys()].find((known) => known.toLowerCase() === wanted.toLowerCase()) ?? wanted;
+      below = below.set(node, below.get(node) ?? new Map()).get(node) as Tree;
+      need += `::${node}($${argument})`;
+    }
+    const key = /^[A-Za-z_]\w*$/.test(tool.name) ? tool.name : literal(tool.name);
+    return [...notesOn(tool).map((note) => `    // ${note}`), `    ${key}: ${literal(need)},`];
+  });
+  return `import { defineApp, type GuardOptions, text } from "@ac4a/core";
+import { sqliteStore } from "@ac4a/core/sqlite";
+
+// Drafted from an MCP server's list of tools. Nothing is granted, and a tool that is not listed is refused.
+// \`use ${app}:Tool(NAME)\` grants a tool as a whole, and the nodes below it narrow that to some arguments.
+// The text in quotes is the server's own, and nothing has checked it.
+const server = defineApp("${app}", {
+  actions: ["use"],
+  resources: {
+${printTree(new Map([["Tool", tree]]), "    ").join("\n")}
+  },
+});
+
+export default {
+  apps: [server],
+  store: sqliteStore("ac4a.db"),
+  tools: {
+${signatures.join("\n")}
+  },
+} satisfies GuardOptions;
+`;
+}
+
+function identifiersOf({ inputSchema: { properties = {}, required = [] } }: ListedTool): string[] {
+  const rank = (name: string) => {
+    const words = wordsOf(name);
+    const container =
+      CONTAINERS.split(" ").includes(words[0] ?? "") && /^(id|name)?$/.test(words.slice(1).join());
+    return container ? IDENTIFIERS.indexOf(words[0] as string) : IDENTIFIERS.indexOf(words.at(-1) ?? "");
+  };
+  return Object.entries(properties)
+    .filter(
+      ([name, shape]) => required.includes(name) && ["string", "integer", "number"].includes(shape?.type),
+    )
+    .map(([name]) => name)
+    .filter((name) => PLAIN_NAME.test(name) && !SECRET.test(name) && rank(name) >= 0)
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, DEEPEST);
+}
+
+function notesOn({
+  description,
+  inputSchema: { properties = {}, required = [] },
+  annotations,
+}: ListedTool): string[] {
+  const names = Object.keys(properties).map(
+    (name) => (PLAIN_NAME.test(name) ? name : quoted(name)) + (required.includes(name) ? "" : "?"),
+  );
+  const claim = annotations?.readOnlyHint ? " The server calls it read-only." : "";
+  return [...(description ? [quoted(description)] : []), `Arguments: ${names.join(", ") || "none"}.${claim}`];
+}
+
+function printTree(tree: Tree, indent: string): string[] {
+  return [...tree].flatMap(([name, below]) =>
+    below.size
+      ? [`${indent}${name}: text({ children: {`, ...printTree(below, `${indent}  `), `${indent}} }),`]
+      : [`${indent}${name}: text(),`],
+  );
+}
