@@ -12,9 +12,15 @@ import {
 
 interface Account {
   readonly head: { -readonly [Field in keyof typeof EMPTY_HEAD]: number };
-  readonly entries: Map<number, Entry>;
-  /** By thread, then by table and key. */
-  readonly rows: Map<string, Map<string, { row: Row; position: number }>>;
+  /** Ends at the head. Dropped entries leave gaps at its start, which are closed now and then. */
+  readonly entries: (Entry | undefined)[];
+  /** By thread, table and key. */
+  readonly rows: Map<string, Map<string, Map<string, Written>>>;
+}
+
+interface Written {
+  readonly row: Row;
+  readonly position: number;
 }
 
 /** A link in the chain of all principals' entries, oldest first. */
@@ -43,19 +49,19 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
   function open(principal: string): Account {
     const known = accounts.get(principal);
     if (known) return known;
-    const account = { head: { ...EMPTY_HEAD }, entries: new Map(), rows: new Map() };
+    const account = { head: { ...EMPTY_HEAD }, entries: [], rows: new Map() };
     accounts.set(principal, account);
     return account;
   }
 
   function keep(account: Account, entry: Entry): void {
-    account.entries.set(entry.position, entry);
+    account.entries.push(entry);
     const kept = { account, position: entry.position, weight: weigh(entry), next: undefined };
     if (newest && oldest) newest.next = kept;
     else oldest = kept;
     newest = kept;
     for (weight += kept.weight; oldest && weight > maxEntries; oldest = oldest.next) {
-      if (oldest.account.entries.delete(oldest.position)) oldest.account.head.pruned = oldest.position;
+      if (oldest.position > oldest.account.head.pruned) dropOldest(oldest.account);
       weight -= oldest.weight;
     }
   }
@@ -66,8 +72,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     const rows: Row[] = [];
     for (const { thread, after } of wanted) {
       if (after >= account.head.position) continue;
-      for (const { row, position } of account.rows.get(thread)?.values() ?? [])
-        if (position > after) rows.push(row);
+      for (const { row, position } of rowsOf(account, thread)) if (position > after) rows.push(row);
     }
     return { head: { ...account.head }, rows };
   }
@@ -80,14 +85,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
       account.head.time = entry.time;
       keep(account, entry);
     }
-    for (const row of rows) {
-      const ofThread = account.rows.get(row.thread) ?? new Map();
-      const key = `${row.table}\0${row.key}`;
-      if (row.value === undefined) ofThread.delete(key);
-      else ofThread.set(key, { row, position: account.head.position });
-      if (ofThread.size) account.rows.set(row.thread, ofThread);
-      else account.rows.delete(row.thread);
-    }
+    for (const row of rows) write(account, row);
     return true;
   }
 
@@ -106,8 +104,8 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     rows: ({ table, principal, key }) =>
       named(principal).flatMap((principal) =>
         [...(accounts.get(principal)?.rows.values() ?? [])]
-          .flatMap((ofThread) => [...ofThread.values()])
-          .filter(({ row }) => row.table === table && (key === undefined || row.key === key))
+          .flatMap((tables) => [...(tables.get(table)?.values() ?? [])])
+          .filter(({ row }) => key === undefined || row.key === key)
           .map(({ row }) => ({ ...structuredClone(row), principal })),
       ),
     principals: ({ after = "", limit }) =>
@@ -119,20 +117,53 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
         .slice(0, limit),
     prune(before, principal) {
       let count = 0;
-      for (const { head, entries } of named(principal).flatMap((each) => accounts.get(each) ?? [])) {
-        for (; (entries.get(head.pruned + 1)?.time ?? before) < before; count++)
-          entries.delete(++head.pruned);
+      for (const account of named(principal).flatMap((each) => accounts.get(each) ?? [])) {
+        for (; (entryAt(account, account.head.pruned + 1)?.time ?? before) < before; count++)
+          dropOldest(account);
       }
       return count;
     },
     erase(principal) {
       const { head, entries, rows } = open(principal);
-      entries.clear();
+      entries.length = 0;
       rows.clear();
       head.pruned = head.erased = ++head.position;
     },
     close() {},
   };
+}
+
+function entryAt({ head, entries }: Account, position: number): Entry | undefined {
+  return entries[entries.length - 1 - (head.position - position)];
+}
+
+function dropOldest({ head, entries }: Account): void {
+  const left = head.position - ++head.pruned;
+  const gaps = entries.length - left;
+  if (gaps > left) entries.splice(0, gaps);
+  else entries[gaps - 1] = undefined;
+}
+
+function rowsOf({ rows }: Account, thread: string): Written[] {
+  return [...(rows.get(thread)?.values() ?? [])].flatMap((table) => [...table.values()]);
+}
+
+function write({ head, rows }: Account, row: Row): void {
+  const tables = branch(rows, row.thread);
+  const table = branch(tables, row.table);
+  if (row.value !== undefined) return void table.set(row.key, { row, position: head.position });
+  table.delete(row.key);
+  if (!table.size) tables.delete(row.table);
+  if (!tables.size) rows.delete(row.thread);
+}
+
+function branch<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+  let map = maps.get(key);
+  if (!map) {
+    map = new Map();
+    maps.set(key, map);
+  }
+  return map;
 }
 
 function find(account: Account | undefined, query: EntryQuery): Entry[] {
@@ -142,7 +173,7 @@ function find(account: Account | undefined, query: EntryQuery): Entry[] {
   const first = Math.max(after, account.head.pruned) + 1;
   const last = Math.min(before - 1, account.head.position);
   for (let step = 0; step <= last - first && found.length < query.limit; step++) {
-    const entry = account.entries.get(query.newestFirst ? last - step : first + step) as Entry;
+    const entry = entryAt(account, query.newestFirst ? last - step : first + step) as Entry;
     const wanted = (thread ?? entry.thread) === entry.thread && (verdict ?? entry.verdict) === entry.verdict;
     if (wanted && entry.time >= from && entry.time < to) found.push(entry);
   }
