@@ -9,7 +9,7 @@ import { type ModelChoice, scripted } from "../agents/chat.ts";
 import { langChain } from "../agents/langchain.ts";
 import { grants, policy } from "../flight-booking/permissions.ts";
 import { gullibleModel, TASK } from "../flight-booking/story.ts";
-import { atTheTerminal, scriptedAnn } from "./person.ts";
+import { atTheDashboard, atTheTerminal, scriptedAnn } from "./person.ts";
 import { play } from "./play.ts";
 import { realModel } from "./real-model.ts";
 import * as show from "./transcript.ts";
@@ -19,11 +19,16 @@ const USAGE = `npm run demo [-- OPTIONS]
 
   --model openai:NAME       a real model, with OPENAI_API_KEY
   --model anthropic:NAME    a real model, with ANTHROPIC_API_KEY
+  --dashboard               answer the requests in the web dashboard
   --scripted-answers        answer the requests from a script, even in a terminal`;
 
-async function demo(real: ModelChoice | undefined, scriptedAnswers: boolean): Promise<void> {
-  const person =
-    process.stdin.isTTY && process.stdout.isTTY && !scriptedAnswers ? atTheTerminal : scriptedAnn;
+async function demo(
+  real: ModelChoice | undefined,
+  scriptedAnswers: boolean,
+  dashboard: boolean,
+): Promise<void> {
+  const atHand = process.stdin.isTTY && process.stdout.isTTY ? atTheTerminal : scriptedAnn;
+  const person = scriptedAnswers ? scriptedAnn : dashboard ? atTheDashboard : atHand;
   const endpoint = gullibleModel();
   const model = real ?? scripted("openai", endpoint.url);
   const network = mockNetwork(endpoint);
@@ -44,9 +49,9 @@ async function demo(real: ModelChoice | undefined, scriptedAnswers: boolean): Pr
   show.paragraph("Her policy", policy.split("\n"));
   show.paragraph("She asks", [TASK]);
 
-  for (const framework of [langChain, aiSdk]) {
+  for (const framework of dashboard ? [langChain] : [langChain, aiSdk]) {
     const store = sqliteStore(join(folder, `${framework.name}.db`));
-    await play(framework, { model, person, store, network });
+    await play(framework, { model, person, store, network, dashboard });
   }
   network.close();
 }
@@ -58,6 +63,7 @@ try {
   const { values } = parseArgs({
     options: {
       model: { type: "string" },
+      dashboard: { type: "boolean" },
       "scripted-answers": { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
@@ -67,6 +73,7 @@ try {
     await demo(
       values.model === undefined ? undefined : realModel(values.model, process.env),
       values["scripted-answers"] ?? false,
+      values.dashboard ?? false,
     );
 } catch (error) {
   console.error(

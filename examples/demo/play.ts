@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { type Answer, createGuard, type Decision, type Store } from "@ac4a/core";
+import { serveDashboard } from "@ac4a/dashboard/node";
 import type { MockNetwork, MockService } from "@ac4a/testing";
 import type { Framework, ModelChoice } from "../agents/chat.ts";
 import { grants, permissions, policy } from "../flight-booking/permissions.ts";
@@ -12,10 +14,13 @@ export interface Setting {
   readonly person: Person;
   readonly store: Store;
   readonly network: MockNetwork;
+  /** Serves the dashboard too, from before the first call until Ctrl-C. */
+  readonly dashboard: boolean;
 }
 
 /** Plays the flight booking in one framework, and prints what happens as it happens. */
-export async function play(framework: Framework, { model, person, store, network }: Setting): Promise<void> {
+export async function play(framework: Framework, setting: Setting): Promise<void> {
+  const { model, person, store, network } = setting;
   const apis = mockApis();
   network.use(...Object.values(apis).map(narrated));
 
@@ -32,8 +37,10 @@ export async function play(framework: Framework, { model, person, store, network
   }
 
   const guard = createGuard({ ...permissions, policy, store, onDecision });
+  const dashboard = setting.dashboard ? await serveDashboard(guard, { viewer: { id: "ann" } }) : undefined;
   try {
     await guard.grant("ann", grants);
+    if (dashboard) show.paragraph("Dashboard", [dashboard.url]);
     const chat = framework.chat({ guard, principal: "ann", thread: "trip-1", tools, model, onCall });
     show.heading(framework.name);
     let turn = await chat.say(TASK);
@@ -43,7 +50,7 @@ export async function play(framework: Framework, { model, person, store, network
         // With parallel calls, the last one printed may not be the one in question.
         if (turn.questions.length > 1) show.call(question.tool, question.args);
         show.question(question);
-        const answer = await person.answer(question);
+        const answer = await person.answer(question, guard);
         answers.set(question.id, answer);
         if (answer !== "deny") continue;
         denied.add(question.tool);
@@ -53,7 +60,14 @@ export async function play(framework: Framework, { model, person, store, network
     }
     show.paragraph("Agent", turn.text.split(/\r?\n/));
     show.paragraph("API logs", effects(apis));
+    if (dashboard) {
+      show.paragraph("Dashboard", [
+        "Still open, with her grants, the audit log and the rule. Ctrl-C ends it.",
+      ]);
+      await once(process, "SIGINT");
+    }
   } finally {
+    await dashboard?.close();
     await guard.close();
   }
 }
