@@ -422,7 +422,7 @@ importers:
   packages/browser:
     dependencies:
       '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
+        specifier: ^1.32.3
         version: 1.32.3(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)(zod@4.6.7)
       '@playwright/mcp':
         specifier: 0.0.88
@@ -431,7 +431,7 @@ importers:
         specifier: 1.67.0-alpha-2026-12-17
         version: 1.67.0-alpha-2026-12-17
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@ac4a/core':
@@ -503,7 +503,7 @@ importers:
         specifier: ^4.13.28
         version: 4.13.28
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@ac4a/apps':
@@ -601,7 +601,7 @@ importers:
   packages/testing:
     dependencies:
       zod:
-        specifier: 'catalog:'
+        specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
       '@ac4a/core':

@@ -43,7 +43,8 @@ const ways: Record<string, (project: Outside) => string> = {
       "--ignore-scripts",
       ...tarballs(),
       ...PEERS.map(oldest),
-      ...CLIENTS.map(inCatalog),
+      // Newer clients would want newer peers.
+      ...CLIENTS.map((name) => inCatalog(name).replace("@^", "@")),
     );
     const [version, ...others] = new Set(manifests.map(({ engines }) => engines.node.replace(">=", "")));
     expect(others).toEqual([]);
@@ -157,6 +158,13 @@ describe.each(Object.entries(ways))("installed from %s", (way, install) => {
 const CONFIG = `import { byName } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 export default { apps: [], store: sqliteStore("cli.db"), tools: { deploy: byName } };`;
+
+test("no package needs the workspace's catalog, which an install from git cannot read", () => {
+  const ranges = manifests.flatMap((each) =>
+    Object.values({ ...each.dependencies, ...each.peerDependencies }),
+  );
+  expect(ranges).not.toContain("catalog:");
+});
 
 test.each([...packages.keys()])("publint and attw accept the tarball of %s", (name) => {
   const [tarball = ""] = globSync(join(release, `ac4a-${name}-*.tgz`));

@@ -7,6 +7,7 @@ interface Manifest {
   readonly name: string;
   readonly engines: { readonly node: string };
   readonly exports?: object;
+  readonly dependencies?: Readonly<Record<string, string>>;
   readonly peerDependencies?: Readonly<Record<string, string>>;
 }
 
