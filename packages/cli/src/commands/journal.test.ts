@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { office } from "../test/office.ts";
 
@@ -34,6 +35,9 @@ describe("log", () => {
 });
 
 describe("suggest", () => {
+  const unit = fc.constantFrom(...'a #?|()"\\=$.\r\n\t\x1b\x85\xa0\xad\u200d\u2028\ufeff\u{e0041}');
+  const oddText = fc.string({ unit, minLength: 1, maxLength: 4 });
+
   it("prints a grant file that allows what was needed, and no command", async () => {
     const { ac4a, type, call } = office({ mode: "shadow" });
     for (const id of ["a", "b\u202e"]) await call("read", { id });
@@ -51,6 +55,29 @@ describe("suggest", () => {
     ];
     expect(await Promise.all(calls)).toEqual([true, false, false]);
     expect((await ac4a("suggest", "ann", "--missing", "--ran-only")).out).toBe("");
+  });
+
+  it("prints any value so that the grant file gives it back", () =>
+    fc.assert(
+      fc.asyncProperty(fc.array(oddText, { minLength: 1, maxLength: 4 }), async (ids) => {
+        const { ac4a, type, call, guard } = office({ mode: "shadow" });
+        for (const id of ids) await call("read", { id });
+        type((await ac4a("suggest", "ann")).out);
+        await ac4a("grant", "ann", "--file", "-");
+        await guard.setMode("ann", "skip");
+        for (const id of ids) expect(await call("read", { id })).toBe(true);
+        expect(await call("read", { id: "never asked for" })).toBe(false);
+      }),
+      { numRuns: 40 },
+    ));
+
+  it("says which calls no grant would let through", async () => {
+    const { ac4a, call } = office({ mode: "shadow", policy: "rule never: forbid call pay" });
+    await call("pay", { amount: 1 });
+    expect(await ac4a("suggest", "ann")).toMatchObject({
+      out: "",
+      err: expect.stringContaining("No grant lets these through:\n  pay  1 call  forbidden  never\n"),
+    });
   });
 });
 

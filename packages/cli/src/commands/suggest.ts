@@ -1,6 +1,7 @@
 import { suggest as suggestGrants } from "@ac4a/core/suggest";
 import { entriesOf, queryOf, type Span } from "../journal.ts";
 import type { Session } from "../session.ts";
+import { plural, table } from "../terminal.ts";
 
 interface SuggestFlags extends Span {
   readonly missing?: boolean;
@@ -14,12 +15,20 @@ export async function suggest(session: Session, principal: string, flags: Sugges
   const entries = entriesOf(guard, principal, queryOf(guard, flags));
   const held = flags.missing ? await lastingGrants(session, principal) : [];
   const suggestion = await suggestGrants(guard.catalog, entries, { held, ranOnly: flags.ranOnly });
-  const { grants, cut, stale } = suggestion;
+  const { grants, cut, stale, obstacles } = suggestion;
   terminal.result(suggestion, () => grants.map(String));
-  const leftOut = (why: string, needs: string[]) =>
-    needs.length && terminal.note(why, ...needs.map((need) => `  ${need}`));
+  function leftOut(why: string, lines: readonly string[]): void {
+    if (lines.length) terminal.note(why);
+    for (const line of lines) terminal.note(`  ${line}`);
+  }
   leftOut("Left out, since the journal kept only the start of these. Grant the whole values by hand:", cut);
   leftOut("Left out, since these no longer fit their app:", stale);
+  leftOut(
+    "No grant lets these through:",
+    table(
+      obstacles.map(({ tool, code, rules, calls }) => [tool, plural(calls, "call"), code, rules.join(", ")]),
+    ),
+  );
   if (!grants.length) terminal.note(`There is no grant to suggest for ${principal}.`);
 }
 

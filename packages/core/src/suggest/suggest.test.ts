@@ -93,6 +93,22 @@ describe("suggest", () => {
       grants: ["run Box:Command(=npm test)"],
       cut: ["run Box:Command(?)", "run Box:Command(git)"],
       stale: [],
+      obstacles: [],
+    });
+  });
+
+  it("counts the calls that would be stopped whatever is granted", async () => {
+    const policy = "rule never: forbid read Box:Doc(secret)\nrule first: ask read Box:Doc(plan)";
+    const guard = guardWith({ mode: "shadow", policy });
+    for (const id of ["secret", "plan", "secret", "a"]) await call(guard, "read", id);
+    await call(guard, "raed", "a");
+    expect(await suggested(guard)).toMatchObject({
+      grants: ["read Box:Doc(a|plan)"],
+      obstacles: [
+        { tool: "read", code: "forbidden", rules: ["never"], calls: 2 },
+        { tool: "read", code: "needs-approval", rules: ["first"], calls: 1 },
+        { tool: "raed", code: "unknown-tool", rules: [], calls: 1 },
+      ],
     });
   });
 

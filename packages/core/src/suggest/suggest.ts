@@ -20,6 +20,16 @@ export interface Suggestion {
   readonly cut: string[];
   /** Needs that no longer fit their app. */
   readonly stale: string[];
+  /** What no grant would cure, so that the end of shadow mode brings no surprise. */
+  readonly obstacles: Obstacle[];
+}
+
+/** Calls of one tool that met the same objection, and not only that of a missing grant. */
+export interface Obstacle {
+  readonly tool: string;
+  readonly code: RefusalCode;
+  readonly rules: readonly string[];
+  readonly calls: number;
 }
 
 /** A call with any other objection would not have run, whatever was granted. */
@@ -42,7 +52,8 @@ export async function suggest(
   const held = PermissionIndex.of(catalog.list(options.held ?? []), true);
   const wanted: Permission[] = [];
   const [cut, stale]: [string[], string[]] = [[], []];
-  for (const text of await needsIn(entries, options.ranOnly ?? false)) {
+  const { needs, obstacles } = await survey(entries, options.ranOnly ?? false);
+  for (const text of needs) {
     try {
       const need = catalog.parse(text, "stored");
       if (!need.steps.some(isCut))
@@ -53,26 +64,31 @@ export async function suggest(
       stale.push(text);
     }
   }
-  return { grants: compact(wanted), cut: cut.sort(), stale: stale.sort() };
+  return { grants: compact(wanted), cut: cut.sort(), stale: stale.sort(), obstacles };
 }
 
-async function needsIn(
-  entries: Iterable<Entry> | AsyncIterable<Entry>,
-  ranOnly: boolean,
-): Promise<Set<string>> {
+async function survey(entries: Iterable<Entry> | AsyncIterable<Entry>, ranOnly: boolean) {
+  const obstacles = new Map<string, Obstacle>();
   const needs = new Set<string>();
   const asked = new Map<string, readonly string[]>();
   const turnedDown = new Set<string>();
   for await (const entry of entries) {
     if (entry.kind === "answer" && ["deny", "edit"].includes(entry.answer)) turnedDown.add(entry.request);
     if (!("verdict" in entry && "needs" in entry) || entry.kind === "recalled") continue;
-    // One forbidden item does not speak for the others that came with it.
-    if (!CURABLE.includes(entry.code) && !(entry.kind === "items" && entry.code === "forbidden")) continue;
     if (ranOnly && (entry.kind === "request" || entry.kind === "refusal")) continue;
+    const { tool, code, rules = [] } = entry;
+    if (code && (rules.length || !CURABLE.includes(code))) {
+      // Once the grant is there, it is the rule that asks.
+      const left = { tool, code: code === "not-granted" ? "needs-approval" : code, rules };
+      const key = JSON.stringify(left);
+      obstacles.set(key, { ...left, calls: (obstacles.get(key)?.calls ?? 0) + 1 });
+    }
+    // One forbidden item does not speak for the others that came with it.
+    if (!CURABLE.includes(code) && !(entry.kind === "items" && code === "forbidden")) continue;
     if (entry.kind === "request") asked.set(entry.request, entry.needs);
     else for (const need of entry.needs) needs.add(need);
   }
   for (const [request, texts] of asked)
     if (!turnedDown.has(request)) for (const need of texts) needs.add(need);
-  return needs;
+  return { needs, obstacles: [...obstacles.values()].sort((a, b) => b.calls - a.calls) };
 }
