@@ -32,16 +32,19 @@ export function declareCommands(program: Command, lazily: Lazily): void {
   const log = () => import("./commands/log.ts");
   const upkeep = () => import("./commands/upkeep.ts");
 
-  program.commandsGroup("Setting up:");
+  program.commandsGroup("Setting up:").helpCommand(true);
   command(
     "init [command...]",
     "write ac4a.config.ts, or draft it from an MCP server",
     "init",
     "init --mcp https://mcp.example.com/mcp",
-    "init --mcp -- node server.js --read-only",
+    "init --prefix github__ --mcp -- node server.js --read-only",
+    "init --tools tools.json --app GitHub",
   )
     .option("--mcp [server]", "the server's URL, or its command after --")
     .option("--header <header>", '"Name: value", sent to the URL; may be repeated', each)
+    .option("--tools <file>", "a saved answer to tools/list, in place of a server")
+    .option("--prefix <text>", "what your MCP client puts before each tool's name")
     .option("--app <name>", "the app's name in permissions (default: the server's)")
     .option("--print", "print the configuration instead")
     .option("--force", "replace an existing file")

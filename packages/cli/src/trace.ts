@@ -23,6 +23,11 @@ export type TraceStep = (Omit<TracedCall, "time"> | Omit<TracedEvent, "time">) &
 /** A misspelt field is refused, since leaving it out would change the verdicts. */
 export function readTraceLine(file: string, { number, text }: Line): TraceStep {
   const where = `${file}:${number}`;
+  if (text.startsWith("[")) {
+    throw new UsageError(
+      `${where}: expected a JSON object on each line, not a list. jq -c ".[]" converts one.`,
+    );
+  }
   const line = readObject(where, text);
   if (!("tool" in line || "event" in line))
     throw new UsageError(`${where}: expected a "tool" or an "event".`);

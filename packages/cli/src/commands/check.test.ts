@@ -46,6 +46,13 @@ it("checks a permission, with a context for computed grants", async () => {
   });
 });
 
+it("lists the tools when it does not know one", async () => {
+  expect(await office().ac4a("check", "ann", "raed")).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/tools +read, pay, bash/),
+  });
+});
+
 it("tells arguments that are not JSON from a refusal", async () => {
   expect(await office().ac4a("check", "ann", "read", "{id:a}")).toMatchObject({ code: 2, out: "" });
 });

@@ -46,6 +46,7 @@ export async function check(session: Session, principal: string, words: string[]
         "rule",
         rules.map((name) => ruleInWords(guard, name)),
       ),
+      ...rows("tools", code === "unknown-tool" ? [guard.signatures.map(({ name }) => name).join(", ")] : []),
       ...rows("error", cause ? [cause] : []),
       ...rows("model is told", allowed ? [] : [reason]),
     ]),

@@ -11,6 +11,8 @@ import { UsageError } from "../usage-error.ts";
 interface InitFlags extends GlobalOptions {
   readonly mcp?: string | true;
   readonly header?: string[];
+  readonly tools?: string;
+  readonly prefix?: string;
   readonly app?: string;
   readonly print?: boolean;
   readonly force?: boolean;
@@ -21,11 +23,18 @@ export async function init(session: Session, words: string[], flags: InitFlags) 
   const { config: file = CONFIG_FILE, mcp } = flags;
   const server = typeof mcp === "string" ? [mcp, ...words] : words;
   if (!mcp === !!server.length) throw new UsageError("Give a server as --mcp URL, or as --mcp -- COMMAND.");
+  if (mcp && flags.tools) throw new UsageError("Give either --mcp or --tools.");
+  const drafts = mcp || flags.tools;
+  if (!drafts && (flags.prefix ?? flags.app ?? flags.header)) {
+    throw new UsageError("--app, --prefix and --header go with an MCP server.");
+  }
+  if (!/^[\w.-]*$/.test(flags.prefix ?? ""))
+    throw new UsageError("--prefix takes letters, digits, _, . and -.");
   const path = resolve(host.cwd, file);
   if (!flags.print && !flags.force && existsSync(path)) {
     throw new UsageError(`${file} exists. Give --print to see the draft, or --force to replace it.`);
   }
-  const { text, tools, next } = mcp ? await fromServer(session, server, flags) : fromStarter();
+  const { text, tools, next } = drafts ? await fromServer(session, server, flags) : fromStarter();
   if (flags.print) return terminal.passOn(text);
   await writeFile(path, text, { flag: flags.force ? "w" : "wx" });
   terminal.result({ file: path, tools }, () => [
@@ -44,8 +53,10 @@ function fromStarter() {
 }
 
 async function fromServer({ host, terminal }: Session, server: string[], flags: InitFlags) {
-  const { listTools } = await import("../init/list-tools.ts");
-  const listed = await listTools(host.cwd, server, flags.header ?? []);
+  const { listTools, readTools } = await import("../init/list-tools.ts");
+  const listed = await (flags.tools
+    ? readTools(host, flags.tools)
+    : listTools(host.cwd, server, flags.header ?? []));
   const distinct = [...new Map(listed.tools.map((tool) => [tool.name, tool])).values()];
   for (const { name } of distinct.filter((tool) => !canDraft(tool))) {
     terminal.note(
@@ -59,7 +70,7 @@ async function fromServer({ host, terminal }: Session, server: string[], flags: 
   // This is for pasting into a shell, so only a plain name may go into it.
   const example = tools.find((name) => /^\w+$/.test(name)) ?? "NAME";
   return {
-    text: draftConfig(app, drafted),
+    text: draftConfig(app, drafted, flags.prefix ?? ""),
     tools,
     next: [`grant ann "use ${app}:Tool(${example})"`, "grants ann"],
   };

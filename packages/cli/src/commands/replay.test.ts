@@ -123,9 +123,18 @@ describe("replaying a trace", () => {
     expect(out).toContain("lines with no time");
   });
 
+  it("does not pass a trace with no call in it", async () => {
+    const { ac4a, file } = office({ policy: CAP });
+    expect(await ac4a("replay", file("t", "\r\n"), "--check")).toMatchObject({
+      code: 2,
+      err: "error: There is no call to replay in t.\n",
+    });
+  });
+
   it.each([
     ["{tool}", "expected JSON"],
-    ["[1]", "expected a JSON object"],
+    ["1", "expected a JSON object"],
+    ["[", "not a list"],
     ['{"tool":"pay","arguments":{}}', 'Unknown option "arguments"'],
     ['{"tool":"pay","args":"{}"}', '"args" must be a JSON object'],
     ['{"tool":"pay","time":1782820800}', "looks like seconds"],

@@ -35,6 +35,10 @@ export async function replay(session: Session, trace: string | undefined, flags:
   else await playTrace(session, rehearsal, trace, flags.principal, caveat);
 
   const { judged, gaps, firings } = rehearsal;
+  // A failed export or a misspelt name must not pass as "nothing changes".
+  if (trace !== undefined && !judged && !found.size) {
+    throw new UsageError(`There is no call to replay in ${nameOf(trace)}.`);
+  }
   const caveats = [...found.values()];
   const changed = Object.values(counts).reduce((sum, count) => sum + count);
   const place = ({ principal, at }: Pick<Change, "principal" | "at">) =>

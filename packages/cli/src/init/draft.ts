@@ -37,6 +37,8 @@ const literal = (text: string) => visible(JSON.stringify(text));
 const quoted = (text: string) =>
   literal(text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE)}…` : text);
 
+const spell = ({ name }: ListedTool) => (/^[\w-]+$/.test(name) ? name : literal(name));
+
 /** A name with `*` would be a pattern for other tools, and the rest cannot be keys or ids. */
 export function canDraft({ name }: ListedTool): boolean {
   return /^[^*]{1,256}$/s.test(name) && name.isWellFormed() && !(name in Object.prototype);
@@ -48,20 +50,28 @@ export function appNameOf(server: string): string {
 }
 
 /** Each tool needs a permission of its own, whatever the server says of it, narrowed by its identifying arguments. */
-export function draftConfig(app: string, tools: readonly ListedTool[]): string {
+export function draftConfig(app: string, tools: readonly ListedTool[], prefix: string): string {
   const tree: Tree = new Map();
   const signatures = tools.flatMap((tool) => {
     let below = tree;
-    let need = `use ${app}:Tool(${/^[\w-]+$/.test(tool.name) ? tool.name : literal(tool.name)})`;
+    let need = `use ${app}:Tool(${spell(tool)})`;
     for (const argument of identifiersOf(tool)) {
       const wanted = pascal(argument);
       const node = [...below.keys()].find((known) => known.toLowerCase() === wanted.toLowerCase()) ?? wanted;
       below = below.set(node, below.get(node) ?? new Map()).get(node) as Tree;
       need += `::${node}($${argument})`;
     }
-    const key = /^[A-Za-z_]\w*$/.test(tool.name) ? tool.name : literal(tool.name);
+    const name = prefix + tool.name;
+    const key = /^[A-Za-z_]\w*$/.test(name) ? name : literal(name);
     return [...notesOn(tool).map((note) => `    // ${note}`), `    ${key}: ${literal(need)},`];
   });
+  const reading = tools.filter(({ annotations }) => annotations?.readOnlyHint === true);
+  const offer = [
+    "Grants for every principal. The server calls these read-only: keep those that you believe.",
+    "grants: [",
+    ...reading.map((tool) => `  ${literal(`use ${app}:Tool(${spell(tool)})`)},`),
+    "],",
+  ];
   return `import { defineApp, type GuardOptions, text } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 
@@ -78,7 +88,9 @@ ${printTree(new Map([["Tool", tree]]), "    ").join("\n")}
 export default {
   apps: [server],
   store: sqliteStore("ac4a.db"),
-  tools: {
+  // A call that is not granted waits for an operator. For a personal assistant, ask the person in the chat:
+  // askable: "all",
+${(reading.length ? offer : []).map((line) => `  // ${line}\n`).join("")}  tools: {
 ${signatures.join("\n")}
   },
 } satisfies GuardOptions;

@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import {
+  Client,
+  StreamableHTTPClientTransport,
+  specTypeSchemas,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { nameOf, readObject, readText } from "../input.ts";
+import type { Host } from "../session.ts";
 import { messageOf, UsageError } from "../usage-error.ts";
 import type { ListedTool } from "./draft.ts";
 
@@ -33,6 +40,15 @@ export async function listTools(cwd: string, words: readonly string[], headers: 
   } finally {
     await client.close();
   }
+}
+
+/** For a server that takes a sign-in, whose list the user's own client has saved. */
+export async function readTools(host: Host, file: string) {
+  const saved = readObject(nameOf(file), await readText(host, file));
+  const read = await specTypeSchemas.ListToolsResult["~standard"].validate(saved.result ?? saved);
+  if (!read.issues) return { name: "", tools: read.value.tools as ListedTool[] };
+  const [{ path = [], message } = { message: "" }] = read.issues;
+  throw new UsageError(`${nameOf(file)} is no answer to tools/list. At ${path.join(".")}: ${message}.`);
 }
 
 function transportOf(
