@@ -5,7 +5,7 @@ import type { Host } from "./session.ts";
 import { messageOf, UsageError } from "./usage-error.ts";
 
 /** Characters in one line of a file, or in a file that is read whole. */
-export const LONGEST_TEXT = 2 ** 25;
+const LONGEST_TEXT = 2 ** 25;
 
 export interface Line {
   /** From 1. */

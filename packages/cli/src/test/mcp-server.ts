@@ -9,7 +9,7 @@ const schema = (properties: Record<string, object>, required = Object.keys(prope
   ({ type: "object", properties, required }) as const;
 
 /** Text that would be code, in a comment or a literal that did not keep it as text. */
-export const ODD = '"`*/\\\n\u2028process.exit(9);\x1b[2J\u202e)|?';
+const ODD = '"`*/\\\n\u2028process.exit(9);\x1b[2J\u202e)|?';
 export const ODD_NAME = ODD.replace("*", "");
 
 export const TOOLS = [
