@@ -35,7 +35,7 @@ export interface TimingOptions {
 }
 
 /** Holds each result, so that the compiler cannot drop the work. */
-export const kept: unknown[] = [undefined];
+const kept: unknown[] = [undefined];
 
 const AsyncFunction = (async () => {}).constructor;
 

@@ -17,4 +17,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # The install suite takes the oldest supported Node from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -97,7 +97,7 @@ export function describeValue(value: unknown): string {
 }
 
 /** For items that a grant holds whole or not at all. */
-export function oneCell<Item, T>(item: Item, filings: readonly [Item, T][]): Cell<Item, T>[] {
+function oneCell<Item, T>(item: Item, filings: readonly [Item, T][]): Cell<Item, T>[] {
   return [{ item, filed: filings.map(([, filed]) => filed) }];
 }
 

@@ -14,6 +14,9 @@ import {
   type Step,
 } from "./node.ts";
 
+/** Ranges as people write them elsewhere. */
+const OTHER_RANGE = /^[<>≤≥]|^\d[\d.]* ?(-|–|to) ?\d/;
+
 type Numeric = number | bigint | string;
 
 type End = Numeric | typeof any | null | undefined;
@@ -88,6 +91,10 @@ function numbers(kind: "integer" | "decimal", options: IntegerOptions<Children>)
     expected,
     read({ text, quoted }) {
       const dots = quoted ? -1 : text.indexOf("..");
+      if (dots < 0 && OTHER_RANGE.test(text))
+        throw new SpecError(
+          `Write a range as 1..5, or as ..5 with an open end, and not as ${describeValue(text)}.`,
+        );
       if (dots < 0) return point(text);
       if (text[dots + 2] === ".") throw new SpecError("A range has two dots, as in 1..5.");
       return between(text.slice(0, dots).trim(), text.slice(dots + 2).trim());

@@ -52,6 +52,8 @@ test.each([
   ["read Shop:Month(1.5)", "a whole number"],
   ["read Shop:Month(7..6)", "Put the lower end first"],
   ["read Shop:Month(1...3)", "two dots"],
+  ["read Shop:Month(1-3)", "Write a range as 1..5"],
+  ["read Shop:Item(a)::Price(<= 400)", "Write a range as 1..5"],
   ["read Shop:Item(a)::Price(1,000)", 'but got "1,000"'],
   ["read Shop:Item(1..9)", "Only numbers have ranges"],
   ["read Shop:Item()", "Expected a value or ?"],
