@@ -34,10 +34,10 @@ export async function loadConfig(cwd: string, given: string | undefined): Promis
 
 /** The innermost line of the user's own code in an error's stack. */
 function placeOf(error: unknown): string | undefined {
-  const ours = new URL("../..", import.meta.url).href;
+  const ours = [import.meta.url, import.meta.resolve("@ac4a/core")].map((url) => new URL("../..", url).href);
   const frame = String(Object(error).stack)
     .match(/file:\/\/\S+?:\d+/g)
-    ?.find((url) => !url.startsWith(ours) && !url.includes("/node_modules/"));
+    ?.find((url) => !ours.some((folder) => url.startsWith(folder)) && !url.includes("/node_modules/"));
   return frame && decodeURIComponent(basename(frame));
 }
 
