@@ -1,8 +1,8 @@
 import { printEvent } from "../language/print-rule.ts";
 import type { Leaf } from "../monitor/step.ts";
+import { conditionsOf } from "../parts.ts";
 import type { Rule, RuleEvent } from "../rule.ts";
 import type { Letter } from "./automaton.ts";
-import { conditionsOf } from "./finite.ts";
 import { implies, leavesNoDoubt } from "./implication.ts";
 import { checkSize } from "./obstacle.ts";
 

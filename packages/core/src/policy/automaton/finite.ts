@@ -1,18 +1,8 @@
 import { printDuration } from "../../grants/duration.ts";
 import { variablesOf } from "../monitor/step.ts";
-import type { Anchor, Condition, Rule, RuleEvent } from "../rule.ts";
+import { conditionsOf, eventsOf } from "../parts.ts";
+import type { Rule } from "../rule.ts";
 import type { Obstacle } from "./obstacle.ts";
-
-/** Every condition under an anchor, at any depth. */
-export function conditionsOf({ condition }: Pick<Anchor, "condition">): Condition[] {
-  if (!condition) return [];
-  const inner: Pick<Anchor, "condition">[] = [];
-  if ("operand" in condition) inner.push({ condition: condition.operand });
-  if ("operands" in condition) inner.push(...condition.operands.map((each) => ({ condition: each })));
-  if ("past" in condition)
-    inner.push(condition.past.anchor, condition.past.since ?? { condition: undefined });
-  return [condition, ...inner.flatMap(conditionsOf)];
-}
 
 /** Why no finite table can hold the rule. A variable that stays within one event is only a test of that step. */
 export function whyNotFinite(rule: Rule, deadlines: boolean): Obstacle | undefined {
@@ -33,11 +23,4 @@ export function whyNotFinite(rule: Rule, deadlines: boolean): Obstacle | undefin
     return { code: "window", message: `It keeps the times of steps, for "within ${window}".` };
   }
   return undefined;
-}
-
-function eventsOf(condition: Condition): RuleEvent[] {
-  if (condition.kind === "now") return [condition.event];
-  if (!("past" in condition)) return [];
-  const { anchor, since } = condition.past;
-  return since ? [anchor.event, since.event] : [anchor.event];
 }

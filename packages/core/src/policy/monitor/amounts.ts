@@ -1,22 +1,5 @@
-import { digestOf } from "../../json.ts";
 import { addExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
-import { type Binding, type State, textOf, valueIn } from "./step.ts";
-
-/** What steps with an unknown value added. It counts for every binding. */
-export const UNKNOWN = "?";
-/** What all steps added. It answers for a binding that is itself unknown. */
-export const SUMMARY = "*";
-
-/** The key of a binding's state, or `UNKNOWN`. */
-export function keyOf(binding: Binding, variables: readonly string[], restricts: boolean): string {
-  let key = "";
-  for (const variable of variables) {
-    const text = textOf(valueIn(binding, variable), restricts);
-    if (text === null) return UNKNOWN;
-    key += JSON.stringify(text);
-  }
-  return key.length > 300 ? digestOf(key) : key;
-}
+import type { State } from "./step.ts";
 
 export interface Amount {
   readonly total: Exact;

@@ -19,6 +19,10 @@ export function shorten(text: string): string {
   return text.length > LONGEST || text.startsWith(HASHED) ? HASHED + digestOf(text) : text;
 }
 
+export function isShortened(text: string): boolean {
+  return text.startsWith(HASHED);
+}
+
 export function canonicalText(value: unknown): string | null {
   if (typeof value === "string") return shorten(value);
   if (typeof value === "boolean") return String(value);

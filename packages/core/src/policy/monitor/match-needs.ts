@@ -3,11 +3,29 @@ import { createStep, type Step } from "../../resources/node.ts";
 import type { Hole } from "../../resources/parse.ts";
 import { Permission } from "../../resources/permission.ts";
 import { PermissionIndex } from "../../resources/permission-index.ts";
+import type { Segmented } from "../../resources/segment-value.ts";
 import { widest } from "../../resources/template.ts";
 import type { ResourceEvent } from "../rule.ts";
 import { bind, passes } from "./binding.ts";
 import { shorten } from "./fields.ts";
+import { unquote } from "./prefixes.ts";
 import { type Binding, type Match, NO_MATCH, PLAIN_MATCH, UNBOUND, type Value } from "./step.ts";
+
+/** Some of a need. No spec can write `?` less one name, so what is left out comes along. */
+class Part extends Permission {
+  readonly less: PermissionIndex<true> | undefined;
+
+  constructor(whole: Permission, { access, steps }: Permission, less?: PermissionIndex<true>) {
+    super(access, steps, whole.pieceOf ?? whole);
+    this.less = less;
+  }
+}
+
+/** What is left of `some`, which lies in `need`, without these and without all that the need leaves out. */
+function without(some: Permission, need: Permission, ...indexes: PermissionIndex<true>[]): Permission[] {
+  if (need instanceof Part && need.less) indexes.push(need.less);
+  return indexes.length ? PermissionIndex.missing(some, indexes) : [some];
+}
 
 /** A resource event, ready to be held against needs. */
 export class NeedMatcher {
@@ -60,7 +78,8 @@ export class NeedMatcher {
     const ours = needs.filter((need) => need.access === this.spec.access);
     return [...Map.groupBy(ours, (need, at) => need.pieceOf ?? at).values()].flatMap((pieces, unit) => {
       const fits = (piece: Permission) =>
-        this.#inSpec.covers(piece) && !this.except.some((each) => overlap(piece, each));
+        !without(piece, piece, this.#inSpec).length &&
+        this.#excepted(piece).every((shared) => !without(shared, piece).length);
       if (!pieces.every(fits)) return [];
       const bindings = pieces.map((piece) => this.#bindings(piece, false));
       const [binding] = bindings[0] ?? [];
@@ -76,7 +95,7 @@ export class NeedMatcher {
     const [matching, rest]: [Permission[], Permission[]] = [[], []];
     for (const need of needs) {
       const parts = this.#partsOf(need).filter((part) => this.#bindings(part, true).length);
-      matching.push(...parts);
+      matching.push(...parts.map((part) => new Part(need, part, this.#inExcept)));
       // Some of a range or a `?` may fail a `where`, and no spec can say which part.
       if (
         !parts.length ||
@@ -84,8 +103,8 @@ export class NeedMatcher {
       ) {
         rest.push(need);
       } else {
-        rest.push(...PermissionIndex.missing(need, [this.#inSpec]));
-        rest.push(...this.except.flatMap((each) => overlap(need, each) ?? []));
+        rest.push(...without(need, need, this.#inSpec).map((part) => new Part(need, part, this.#inSpec)));
+        rest.push(...this.#excepted(need).map((part) => new Part(need, part)));
       }
     }
     return { matching, rest };
@@ -94,7 +113,11 @@ export class NeedMatcher {
   #partsOf(need: Permission): Permission[] {
     const shared = overlap(need, this.spec);
     if (!shared) return [];
-    return this.except.length ? PermissionIndex.missing(shared, [this.#inExcept]) : [shared];
+    return this.except.length ? without(shared, need, this.#inExcept) : without(shared, need);
+  }
+
+  #excepted(need: Permission): Permission[] {
+    return this.except.flatMap((each) => overlap(need, each) ?? []);
   }
 
   #bindings(need: Permission, restricts: boolean): Binding[] {
@@ -148,13 +171,17 @@ function shareStep(x: Step, y: Step): Step | undefined {
   return items.length ? createStep(x.node, items) : undefined;
 }
 
+function hasDoubt({ doubtFrom, next }: Segmented): boolean {
+  return doubtFrom !== undefined || (next !== undefined && hasDoubt(next));
+}
+
 function valuesOf({ node: { domain }, items }: Step, opaque: boolean): Value[] {
   return (items ?? [undefined]).map((item) => {
     if (item === undefined) return null;
     if (domain.kind === "segments") {
       const [, exact, written = ""] = /^(=?)(.*)$/s.exec(domain.print(item)) ?? [];
-      const text = shorten(written.startsWith('"') ? JSON.parse(written) : written);
-      return exact && !opaque ? text : { wide: text };
+      const text = shorten(unquote(written));
+      return exact && !opaque && !hasDoubt(item as Segmented) ? text : { wide: text };
     }
     const key = domain.key(item);
     if (key === undefined) return null;

@@ -1,15 +1,6 @@
 import { compareExact, type Exact } from "../../resources/exact.ts";
-import {
-  type Amount,
-  type Evidence,
-  InFlight,
-  keyOf,
-  minus,
-  NOTHING,
-  plus,
-  SUMMARY,
-  UNKNOWN,
-} from "./amounts.ts";
+import { type Amount, type Evidence, InFlight, minus, NOTHING, plus } from "./amounts.ts";
+import { type Keys, SUMMARY, UNKNOWN } from "./keys.ts";
 import { Queue } from "./queue.ts";
 import type { Binding, State } from "./step.ts";
 
@@ -17,9 +8,9 @@ export interface MemoryShape {
   /** Sets its keys apart from those of the rule's other pasts. */
   readonly id: number;
   readonly restricts: boolean;
-  /** The rule's variables that the anchor binds, and those of them that `since` binds. */
-  readonly variables: readonly string[];
-  readonly sinceVariables: readonly string[] | undefined;
+  /** For the rule's variables that the anchor binds, and for those of them that `since` binds. */
+  readonly keys: Keys;
+  readonly sinceKeys: Keys | undefined;
   readonly within: number | undefined;
   /** A `seen` keeps only its latest step. */
   readonly latestOnly: boolean;
@@ -31,12 +22,15 @@ export interface MemoryShape {
 
 /** What one step adds for one binding. */
 export interface Share extends Amount {
-  readonly sinceKey: string;
+  /** The keys of `since` that end it. */
+  readonly enders: readonly string[];
 }
 
 /** The steps of one binding, from `first` on, with the latest as evidence. */
 interface Cell extends Amount, Evidence {
   readonly first: number;
+  /** The key of the cell before it that the same key of `since` ends, so that all of them can be freed. */
+  readonly older?: string | undefined;
 }
 
 /** A reminder that a row may have left its window. With an amount, that much of it has. */
@@ -53,6 +47,7 @@ export interface Reading extends Amount {
 }
 
 const LOOK_AHEAD = 10_000;
+const NONE: readonly string[] = [];
 
 /** What a monitor remembers for one `seen`, `count` or `sum`. */
 export class Memory {
@@ -62,11 +57,15 @@ export class Memory {
   readonly #cells: string;
   readonly #resets: string;
   readonly #due: Queue<Due>;
+  /** Where the newest cell of each key of `since` is noted, if one ends many and no window frees them. */
+  readonly #chains: string | undefined;
 
   constructor(shape: MemoryShape) {
     this.shape = shape;
     this.#cells = `${shape.id}c`;
     this.#resets = `${shape.id}r`;
+    const isNarrower = (shape.sinceKeys ?? shape.keys).variables.length < shape.keys.variables.length;
+    this.#chains = isNarrower && shape.within === undefined ? `${shape.id}n` : undefined;
     this.#due = new Queue(`${shape.id}q`);
     this.anchorsInFlight = new InFlight(`${shape.id}a`);
     this.sincesInFlight = new InFlight(`${shape.id}s`);
@@ -74,23 +73,39 @@ export class Memory {
 
   /** The keys whose state answers for a binding. */
   keysFor(binding: Binding): readonly string[] {
-    const { variables, restricts } = this.shape;
-    const key = keyOf(binding, variables, restricts);
-    if (key === UNKNOWN) return restricts ? [SUMMARY] : [];
-    return restricts && key ? [key, UNKNOWN] : [key];
+    const { keys, restricts } = this.shape;
+    return restricts ? keys.consults(binding) : known(keys.own(binding));
   }
 
-  sinceKeyOf(binding: Binding): string {
-    const { sinceVariables, restricts } = this.shape;
-    return sinceVariables ? keyOf(binding, sinceVariables, restricts) : "";
+  /** The keys whose state a match of the anchor adds to. */
+  keysOfAnchor(binding: Binding): readonly string[] {
+    const { keys, restricts } = this.shape;
+    return restricts ? keys.filed(binding) : known(keys.own(binding));
+  }
+
+  /** The keys that a match of `since` resets. */
+  keysOfSince(binding: Binding): readonly string[] {
+    const { sinceKeys, restricts } = this.shape;
+    if (!sinceKeys) return NONE;
+    if (restricts) return known(sinceKeys.own(binding));
+    const filed = sinceKeys.filed(binding);
+    // Only a prefix can be known by its text and yet lie anywhere, so nothing else consults the summary.
+    return sinceKeys.nests ? filed : filed.slice(0, 1);
+  }
+
+  /** The keys of `since` that end what is known about a binding. */
+  endersOf(binding: Binding): readonly string[] {
+    const { sinceKeys, restricts } = this.shape;
+    if (!sinceKeys) return NONE;
+    return !restricts && sinceKeys.nests ? sinceKeys.consults(binding) : known(sinceKeys.own(binding));
   }
 
   read(state: State, binding: Binding, time: number): Reading {
     const { restricts, anchorAwaits, sinceAwaits } = this.shape;
-    const sinceKey = this.sinceKeyOf(binding);
+    const enders = this.endersOf(binding);
     let reading: Reading = NOTHING;
     for (const key of this.keysFor(binding)) {
-      const cell = this.#live(state, key, sinceKey, time);
+      const cell = this.#live(state, key, enders, time);
       if (cell) {
         const evidence = (reading.evidence?.position ?? 0) > cell.position ? reading.evidence : cell;
         const { total, doubts } = plus(reading, cell);
@@ -100,9 +115,7 @@ export class Memory {
       if (running) reading = { ...plus(reading, running), evidence: running, running: true };
     }
     const mayHaveEnded =
-      !restricts &&
-      sinceAwaits &&
-      (this.sincesInFlight.get(state, sinceKey) ?? this.sincesInFlight.get(state, UNKNOWN));
+      !restricts && sinceAwaits && [...enders, UNKNOWN].some((key) => this.sincesInFlight.get(state, key));
     return mayHaveEnded ? { total: 0, doubts: reading.doubts } : reading;
   }
 
@@ -112,9 +125,9 @@ export class Memory {
     const reading = this.read(state, binding, time);
     if (within === undefined || !reading.evidence || (latestOnly && reading.running)) return Infinity;
     if (latestOnly) return reading.evidence.time + within + 1;
-    const sinceKey = this.sinceKeyOf(binding);
+    const enders = this.endersOf(binding);
     const cells = new Map(
-      this.keysFor(binding).map((key) => [this.#cells + key, this.#live(state, key, sinceKey, time)]),
+      this.keysFor(binding).map((key) => [this.#cells + key, this.#live(state, key, enders, time)]),
     );
     let rest: Amount = reading;
     for (let offset = 0; offset < LOOK_AHEAD; offset++) {
@@ -144,11 +157,10 @@ export class Memory {
 
   /** Leaves out the steps before this one, for a key of `since` or for all. */
   reset(state: State, sinceKey: string, { position, time }: Evidence): void {
-    const { variables, sinceVariables, within } = this.shape;
-    if (sinceKey !== UNKNOWN && sinceVariables?.length === variables.length) {
-      state.set(this.#cells + sinceKey, undefined);
-      if (!state.get(this.#cells + UNKNOWN)) return;
-    }
+    const { keys, within } = this.shape;
+    // A cell that other bindings read too has to stay, and then the reset must be on record.
+    const isFreed = sinceKey !== UNKNOWN && this.#free(state, sinceKey);
+    if (isFreed && !keys.nests && !state.get(this.#cells + UNKNOWN)) return;
     const row = this.#resets + (sinceKey === UNKNOWN ? "" : sinceKey);
     const earlier = state.get(row) as Cell | undefined;
     state.set(row, { first: earlier?.first ?? position, position, time });
@@ -156,18 +168,20 @@ export class Memory {
   }
 
   add(state: State, key: string, share: Share, { position, time, name }: Evidence): void {
-    const { within, latestOnly, ceiling, variables, sinceVariables } = this.shape;
+    const { within, latestOnly, ceiling, keys, sinceKeys } = this.shape;
     const row = this.#cells + key;
-    const earlier = this.#live(state, key, share.sinceKey, time);
+    const earlier = this.#live(state, key, share.enders, time);
     const isFull = earlier && ceiling !== undefined && compareExact(earlier.total, ceiling) >= 0;
-    if (isFull && within === undefined && !(key === UNKNOWN && sinceVariables)) return;
+    const mayOutlastReset = sinceKeys && (key === UNKNOWN || keys.nests);
+    if (isFull && within === undefined && !mayOutlastReset) return;
     const sum = earlier && !latestOnly ? plus(earlier, share) : share;
     const total = within === undefined || latestOnly ? atMost(sum.total, ceiling) : sum.total;
     const first = earlier?.first ?? position;
-    state.set(row, { total, doubts: sum.doubts, first, position, time, name });
+    const older = this.#chains && this.#link(state, key, share);
+    state.set(row, { total, doubts: sum.doubts, first, position, time, name, older });
     if (within === undefined) return;
     if (!latestOnly) this.#due.push(state, { row, position, time, total: share.total, doubts: share.doubts });
-    else if (!earlier && variables.length) this.#due.push(state, { row, position, time });
+    else if (!earlier && keys.variables.length) this.#due.push(state, { row, position, time });
   }
 
   /** Overwrites a memory without variables, for state that was kept elsewhere for a while. */
@@ -175,15 +189,46 @@ export class Memory {
     state.set(this.#cells, total ? { total, doubts: 0, first: evidence.position, ...evidence } : undefined);
   }
 
-  #live(state: State, key: string, sinceKey: string, time: number): Cell | undefined {
-    const { within, sinceVariables } = this.shape;
+  /** Puts a new cell at the head of its chain, and gives the key that follows it there. */
+  #link(state: State, key: string, { enders: [ender] }: Share): string | undefined {
+    const cell = state.get(this.#cells + key) as Cell | undefined;
+    if (cell || ender === undefined) return cell?.older;
+    const older = state.get(this.#chains + ender) as string | undefined;
+    state.set(this.#chains + ender, key);
+    return older;
+  }
+
+  /** Removes the cells that a key of `since` ends, and says whether none is left. */
+  #free(state: State, sinceKey: string): boolean {
+    const { keys, sinceKeys } = this.shape;
+    if (sinceKeys?.variables.length === keys.variables.length) {
+      state.set(this.#cells + sinceKey, undefined);
+      return true;
+    }
+    if (!this.#chains) return false;
+    for (let key = state.get(this.#chains + sinceKey) as string | undefined; key !== undefined; ) {
+      const row = this.#cells + key;
+      key = (state.get(row) as Cell | undefined)?.older;
+      state.set(row, undefined);
+    }
+    state.set(this.#chains + sinceKey, undefined);
+    // A `since` without variables ends the summary too, which is in no chain.
+    return sinceKey !== "";
+  }
+
+  #live(state: State, key: string, enders: readonly string[], time: number): Cell | undefined {
+    const { within, sinceKeys } = this.shape;
     const cell = state.get(this.#cells + key) as Cell | undefined;
     if (!cell || (within !== undefined && time - cell.time > within)) return undefined;
-    if (!sinceVariables) return cell;
+    if (!sinceKeys) return cell;
     const isBefore = (reset: string) =>
       cell.position < ((state.get(this.#resets + reset) as Cell | undefined)?.position ?? 0);
-    return isBefore("") || (key !== SUMMARY && isBefore(sinceKey)) ? undefined : cell;
+    return isBefore("") || (key !== SUMMARY && enders.some(isBefore)) ? undefined : cell;
   }
+}
+
+function known(key: string): readonly string[] {
+  return key === UNKNOWN ? NONE : [key];
 }
 
 function atMost(total: Exact, ceiling: number | undefined): Exact {

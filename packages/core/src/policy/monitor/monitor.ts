@@ -1,8 +1,10 @@
 import type { Anchor, Condition, Past, Rule, RuleEvent, Tally } from "../rule.ts";
-import { type Amount, type Evidence, keyOf, plus, UNKNOWN } from "./amounts.ts";
+import { type Amount, type Evidence, plus } from "./amounts.ts";
 import { compares } from "./binding.ts";
+import { Keys, UNKNOWN } from "./keys.ts";
 import { Memory } from "./memory.ts";
 import { type AnchorTest, PastTracker, Scene } from "./past.ts";
+import { type PrefixNodes, prefixNodesOf } from "./prefixes.ts";
 import {
   awaitsOutcome,
   type Binding,
@@ -44,12 +46,14 @@ export class Monitor {
   readonly pasts: PastTracker[] = [];
   readonly #tallies = new Map<PastTracker, Tally>();
   readonly #variables: readonly string[];
+  readonly #prefixNodes: PrefixNodes;
   readonly #trigger: Leaf;
   readonly #formula: Formula | undefined;
 
   constructor(rule: Rule) {
     this.rule = rule;
     this.#variables = variablesOf(rule.event);
+    this.#prefixNodes = prefixNodesOf(rule);
     this.#trigger = this.#leaf(rule.event, true, "trigger");
     this.#formula = rule.condition && this.#compile(rule.condition, true);
   }
@@ -93,7 +97,7 @@ export class Monitor {
       const past = this.pasts[at] as PastTracker;
       const tally = this.#tallies.get(past);
       return tally
-        ? { tally, total, perValue: past.memory.shape.variables.length > 0, inDoubt: doubts > 0 }
+        ? { tally, total, perValue: past.memory.shape.keys.variables.length > 0, inDoubt: doubts > 0 }
         : [];
     });
   }
@@ -115,8 +119,9 @@ export class Monitor {
     return leaf;
   }
 
-  #shared(event: RuleEvent): string[] {
-    return variablesOf(event).filter((variable) => this.#variables.includes(variable));
+  #keys(event: RuleEvent): Keys {
+    const shared = variablesOf(event).filter((variable) => this.#variables.includes(variable));
+    return new Keys(shared, this.#prefixNodes);
   }
 
   #compile(condition: Condition, restricts: boolean): Formula {
@@ -132,7 +137,7 @@ export class Monitor {
           condition.operands.map((operand) => this.#compile(operand, restricts)),
         );
       case "now":
-        return now(this.#leaf(condition.event, restricts, "now"), this.#shared(condition.event));
+        return now(this.#leaf(condition.event, restricts, "now"), this.#keys(condition.event));
       case "seen":
         return measure(this.#track(condition.past, restricts, undefined), ">", 0, false);
       default: {
@@ -149,8 +154,8 @@ export class Monitor {
     const memory = new Memory({
       id: this.pasts.length,
       restricts,
-      variables: this.#shared(anchor.leaf.event),
-      sinceVariables: since && this.#shared(since.leaf.event),
+      keys: this.#keys(anchor.leaf.event),
+      sinceKeys: since && this.#keys(since.leaf.event),
       within: past.within,
       latestOnly: !tally,
       ceiling: !tally
@@ -188,18 +193,22 @@ function junction(deciding: boolean, operands: readonly Formula[]): Formula {
   };
 }
 
-function now(leaf: Leaf, variables: readonly string[]): Formula {
+function now(leaf: Leaf, keys: Keys): Formula {
   const { restricts } = leaf;
   const keysAt = new WeakMap<Scene, Set<string>>();
   return {
     holds(scene, binding) {
       const matches = scene.step.matches(leaf);
-      if (!matches.length || !variables.length) return matches.length > 0;
-      const keys =
-        keysAt.get(scene) ?? new Set(matches.map((match) => keyOf(match.binding, variables, restricts)));
-      keysAt.set(scene, keys);
-      const key = keyOf(binding, variables, restricts);
-      return key === UNKNOWN ? restricts : keys.has(key) || (restricts && keys.has(UNKNOWN));
+      if (!matches.length || !keys.variables.length) return matches.length > 0;
+      const present =
+        keysAt.get(scene) ??
+        new Set(
+          matches.flatMap((match) => (restricts ? keys.filed(match.binding) : keys.own(match.binding))),
+        );
+      keysAt.set(scene, present);
+      if (restricts) return keys.consults(binding).some((key) => present.has(key));
+      const key = keys.own(binding);
+      return key !== UNKNOWN && present.has(key);
     },
     grounds: () => LASTING,
   };

@@ -1,5 +1,6 @@
 import { compareExact, toExact } from "../../resources/exact.ts";
-import { type Amount, keyOf, plus, SUMMARY, UNKNOWN } from "./amounts.ts";
+import { type Amount, plus } from "./amounts.ts";
+import { SUMMARY, UNKNOWN } from "./keys.ts";
 import type { Memory, Share } from "./memory.ts";
 import {
   type Binding,
@@ -44,7 +45,7 @@ type Watched = readonly [call: number, resets: readonly string[]];
 
 const NO_SHARES: ReadonlyMap<string, Share> = new Map();
 const ONE: Amount = { total: 1, doubts: 0 };
-const ONE_SHARE: ReadonlyMap<string, Share> = new Map([["", { ...ONE, sinceKey: "" }]]);
+const ONE_SHARE: ReadonlyMap<string, Share> = new Map([["", { ...ONE, enders: [""] }]]);
 /** Past either of these an outcome excuses less than it might, which is safe. */
 const WATCHED_CALLS = 1_000;
 const WATCHED_RESETS = 100;
@@ -82,7 +83,7 @@ export class PastTracker {
     if (!this.#watched || call === undefined) return shares;
     const [, resets = [UNKNOWN]] = this.#watchedIn(scene.state).find(([position]) => position === call) ?? [];
     return new Map(
-      [...shares].filter(([, { sinceKey }]) => !resets.includes(sinceKey) && !resets.includes(UNKNOWN)),
+      [...shares].filter(([, { enders }]) => !resets.some((key) => key === UNKNOWN || enders.includes(key))),
     );
   }
 
@@ -124,27 +125,27 @@ export class PastTracker {
 
   #sinceKeys(matches: readonly Match[]): string[] {
     if (!matches.length) return [];
-    const { sinceVariables = [], restricts } = this.memory.shape;
-    const keys = new Set(matches.map(({ binding }) => keyOf(binding, sinceVariables, !restricts)));
-    if (restricts) keys.delete(UNKNOWN);
-    return [...keys];
+    return [...new Set(matches.flatMap(({ binding }) => this.memory.keysOfSince(binding)))];
   }
 
   #share(matches: readonly Match[]): ReadonlyMap<string, Share> {
     if (!matches.length) return NO_SHARES;
-    const { variables, restricts } = this.memory.shape;
-    if (matches === PLAIN_MATCH && !variables.length && !this.#summed) return ONE_SHARE;
+    const { memory } = this;
+    const { keys, sinceKeys } = memory.shape;
+    if (matches === PLAIN_MATCH && !keys.variables.length && !this.#summed) return ONE_SHARE;
     const shares = new Map<string, Share & { unit: number }>();
     for (const { unit, binding } of matches) {
-      const key = keyOf(binding, variables, restricts);
       const amount = this.#amountOf(binding);
-      if (!amount || (key === UNKNOWN && !restricts)) continue;
-      const sinceKey = key === UNKNOWN ? "" : this.memory.sinceKeyOf(binding);
-      for (const each of restricts && key ? [key, SUMMARY] : [key]) {
-        const earlier = shares.get(each);
+      if (!amount) continue;
+      const filed = memory.keysOfAnchor(binding);
+      const enders = memory.endersOf(binding);
+      for (const key of filed) {
+        const earlier = shares.get(key);
         if (earlier?.unit === unit && !this.#summed) continue;
         const { total, doubts } = plus(amount, earlier);
-        shares.set(each, { total, doubts, unit, sinceKey });
+        // No one binding's `since` may end what holds the steps of others.
+        const isMixed = key === UNKNOWN || key === SUMMARY || (key !== filed[0] && sinceKeys?.nests);
+        shares.set(key, { total, doubts, unit, enders: isMixed ? [] : enders });
       }
     }
     return shares;

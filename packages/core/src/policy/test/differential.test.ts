@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { disagrees, explain, inDoubt } from "./differential.ts";
 import { play } from "./play.ts";
 import { randomBelow } from "./policy-text.ts";
@@ -10,6 +10,8 @@ const STEPS = Number(process.env.AC4A_POLICY_STEPS ?? 20_000);
 test(
   `over ${STEPS} random steps, guards agree with the reference, and in doubt never refuse less`,
   async () => {
+    // Some random rules cannot fire, and each of their guards would say so.
+    using _ = vi.spyOn(console, "warn").mockReturnValue();
     const below = randomBelow();
     const met = { steps: 0, verdicts: 0, exact: 0, fired: 0 };
     while (met.steps < STEPS) {

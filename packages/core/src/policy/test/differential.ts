@@ -12,8 +12,6 @@ export function inDoubt({ rules, edited }: Scenario, { rule, trace }: Comparison
   const isWide = ({ needs }: Step) => needs.some((need) => need.length > 1);
   return (
     edited ||
-    // No spec can write `?` less one name, so the part of a wide need that comes first is taken to be all of it.
-    (/^per \w+: \w+ (read|write) /.test(text) && isWide(trace.at(-1) as Step)) ||
     (/call [^ ]+( -> )?\(/.test(text) && trace.some(hasUnknownField)) ||
     (/\(\$/.test(text) && trace.some(isWide)) ||
     // Of a running call, neither the result is known nor what will hold when it ends.

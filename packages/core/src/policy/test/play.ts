@@ -2,7 +2,7 @@ import { type Admission, createGuard, DeniedError, type Guard, memoryStore } fro
 import type { Ending, Scenario } from "./random-scenario.ts";
 import { fires } from "./reference.ts";
 import type { Step } from "./reference-match.ts";
-import { atomsOf, DECLARATIONS, VALUES, world } from "./world.ts";
+import { atomsOf, DECLARATIONS, PATHS, VALUES, world } from "./world.ts";
 
 export interface Comparison {
   /** Its place in the scenario's rules. */
@@ -51,7 +51,7 @@ export async function play({
       const trace = [...history, step].filter(
         ({ thread }) => compiled.scope === "principal" || thread === step.thread,
       );
-      const reference = fires(compiled, trace, VALUES);
+      const reference = fires(compiled, trace, [...new Set([...VALUES, ...PATHS])]);
       comparisons.push({ rule, guard: fired.includes(compiled.name), reference, trace });
     }
   }

@@ -8,12 +8,14 @@ export function pickWith(below: Below) {
 }
 
 /** The text of a random valid rule, less its name. It is drawn from few enough names that its events do happen. */
-export function randomRule(below: Below): string {
+export function randomRule(below: Below, paths = false): string {
   const pick = pickWith(below);
   const sometimes = (oneIn: number, text: () => string) => (below(oneIn) ? "" : text());
   /** Variables are what makes a rule hard, but many mistakes show without them. */
   const shared = pick([], [], ["$x"], ["$x"], ["$x", "$y"]);
-  const kinds = below(4) ? ["call", "call", "call", "call", "need", "need", "emitted", "any"] : ["need"];
+  const kinds = below(paths ? 2 : 4)
+    ? ["call", "call", "call", "call", "need", "need", "emitted", "any"]
+    : ["need"];
   let locals = 0;
 
   function event(visible: readonly string[], phase: string, amount?: string): string {
@@ -37,6 +39,8 @@ export function randomRule(below: Below): string {
         if (n || y || below(2)) return `e${list(id && `id: ${id}`, y && `to: ${y}`, n && `n: ${n}`)}${where}`;
         return `f${list(id && `id: ${id}`)}${where}`;
       case "need": {
+        if (paths && !n && below(4))
+          return `${phase.trimStart()}${pick("read", "write")} Disk:Path(${x ?? pick("?", "p", "d", "d/e")})${where}`;
         const pin = y ? `::Pin(${y})` : sometimes(5, () => `::Pin(${pick("?", "p")})`);
         const except = sometimes(4, () => ` except Vault:Item(${pick("p", "q|1", "?)::Pin(q")})`);
         const slot = `Box:Slot(${n || pick("?", "2", "1..2", "3..")})${x ? `::Tag(${x})` : ""}`;
@@ -97,5 +101,7 @@ export function randomRule(below: Below): string {
     ? ` ${pick("when", "when", "unless")} ${condition(boundBy(head), phase, pick(0, 1, 2))}`
     : "";
   const rule = `per ${pick("thread", "principal")}: ${effect} ${head}${tail}`;
-  return checkPolicy(`${DECLARATIONS}\nrule r ${rule}`, worldVocabulary).policy ? rule : randomRule(below);
+  return checkPolicy(`${DECLARATIONS}\nrule r ${rule}`, worldVocabulary).policy
+    ? rule
+    : randomRule(below, paths);
 }

@@ -1,5 +1,5 @@
 import { type Below, pickWith, randomRule } from "./random-rules.ts";
-import { NAMES, TOOLS } from "./world.ts";
+import { NAMES, PATHS, TOOLS } from "./world.ts";
 
 export type Ending = "done" | "failed";
 
@@ -28,7 +28,8 @@ export interface Scenario {
 
 export function randomScenario(below: Below, length: number): Scenario {
   const pick = pickWith(below);
-  const rules = [randomRule(below), randomRule(below), randomRule(below)];
+  const paths = !below(3);
+  const rules = Array.from({ length: 3 }, () => randomRule(below, paths));
   const versions = pick(
     [[0, 1, 2]],
     [[0, 1, 2]],
@@ -54,6 +55,8 @@ export function randomScenario(below: Below, length: number): Scenario {
   function need(): string {
     const value = () => (wide && !below(4) ? "?" : pick(...NAMES));
     const child = (node: string) => (wide && below(2) ? "" : `::${node}(${value()})`);
+    if (paths && below(4))
+      return `${pick("read", "write")} Disk:Path(${wide ? pick(value(), ...PATHS) : value()})`;
     if (below(3)) return `${pick("read", "write")} Vault:Item(${value()})${child("Pin")}`;
     return `read Box:Slot(${wide && !below(3) ? pick("?", "1..2", "2..4") : 1 + below(4)})${child("Tag")}`;
   }

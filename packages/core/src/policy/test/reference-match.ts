@@ -1,6 +1,7 @@
 import { compareExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
 import type { Interval } from "../../resources/interval-tree.ts";
 import type { Pattern } from "../../resources/parse.ts";
+import type { Segmented } from "../../resources/segment-value.ts";
 import type { Comparison, FieldMatch, Phase, ResourceEvent, RuleEvent, Test } from "../rule.ts";
 
 /** The smallest thing that a need can touch: an action, an app and a value for each node on the way down. */
@@ -63,14 +64,17 @@ function atomBinding(event: ResourceEvent, atom: Atom, given: Binding): Binding 
     : inside(event.spec, atom, given);
 }
 
-/** To restrict, some of the need must match. To excuse, all of it must, under one binding. */
+/** To restrict, some of the need must match. To excuse, all of it must, under one binding or as a folder. */
 function needBindings(event: ResourceEvent, need: Need, given: Binding, restricts: boolean): Binding[] {
   const found = need.map((atom) => {
     const binding = atomBinding(event, atom, given);
     return binding && passes(event.where, binding, restricts) ? binding : undefined;
   });
   const distinct = [...new Map(found.map((binding) => [JSON.stringify(binding), binding])).values()];
-  return restricts || distinct.length === 1 ? distinct.filter((binding) => !!binding) : [];
+  const isFolder =
+    need.every(([, app, path]) => app === "Disk" && path !== "other") &&
+    need.every((atom) => atomBinding(event, atom, {}));
+  return restricts || isFolder || distinct.length === 1 ? distinct.filter((binding) => !!binding) : [];
 }
 
 function inside(
@@ -84,13 +88,14 @@ function inside(
     const value = values[depth];
     if (value === undefined || !binding) return undefined;
     if ("path" in step) binding = bind(binding, String(step.path), value);
-    else if (step.items && !step.items.some((item) => has(item as string | Interval, value)))
+    else if (step.items && !step.items.some((item) => has(item as string | Interval | Segmented, value)))
       return undefined;
   }
   return binding;
 }
 
-function has(item: string | Interval, value: string): boolean {
+function has(item: string | Interval | Segmented, value: string): boolean {
+  if (typeof item === "object" && "parts" in item) return `${value}/`.startsWith(`${item.parts.join("/")}/`);
   return typeof item === "string" ? item === value : +item.low <= +value && +value <= +item.high;
 }
 

@@ -1,0 +1,67 @@
+import { digestOf } from "../../json.ts";
+import { lineageOf, type PrefixNodes } from "./prefixes.ts";
+import { type Binding, textOf, valueIn } from "./step.ts";
+
+/** What steps with an unknown value added. It counts for every binding. */
+export const UNKNOWN = "?";
+/** What all steps added. It answers for a binding that is itself unknown. Before a key: all that lie below it. */
+export const SUMMARY = "*";
+
+const PLAIN: readonly string[] = [""];
+
+/**
+ * Names the state for the values of some variables. An event that excuses knows a value by its text alone.
+ * For one that restricts, two bindings may share a value exactly if one is `filed` under a key that the other `consults`.
+ */
+export class Keys {
+  readonly variables: readonly string[];
+  /** Whether one of the variables is a prefix, whose values lie inside one another. */
+  readonly nests: boolean;
+  readonly #lineage: (binding: Binding) => readonly string[] | undefined;
+
+  constructor(variables: readonly string[], prefixNodes: PrefixNodes) {
+    this.variables = variables;
+    // Each further prefix would multiply the keys, so its values are unknown.
+    const [variable, domain] = [...prefixNodes].find(([name]) => variables.includes(name)) ?? [];
+    this.nests = domain !== undefined;
+    const known = new WeakMap<Binding, readonly string[] | undefined>();
+    this.#lineage = (binding) => {
+      if (variable === undefined || !domain) return [keyOf(binding, variables, true)];
+      if (!known.has(binding)) {
+        const texts = lineageOf(domain, valueIn(binding, variable));
+        const keys = texts?.map((value) => keyOf({ variable, value, rest: binding }, variables, true));
+        known.set(binding, keys);
+      }
+      return known.get(binding);
+    };
+  }
+
+  /** By text alone, or `UNKNOWN`. */
+  own(binding: Binding): string {
+    return keyOf(binding, this.variables, false);
+  }
+
+  /** The binding's own key comes first, and `SUMMARY` last. */
+  filed(binding: Binding): readonly string[] {
+    if (!this.variables.length) return PLAIN;
+    const [key = UNKNOWN, ...above] = this.#lineage(binding) ?? [];
+    return key === UNKNOWN ? [key, SUMMARY] : [key, ...above.map((each) => SUMMARY + each), SUMMARY];
+  }
+
+  consults(binding: Binding): readonly string[] {
+    if (!this.variables.length) return PLAIN;
+    const [key = UNKNOWN, ...above] = this.#lineage(binding) ?? [];
+    if (key === UNKNOWN) return [SUMMARY];
+    return this.nests ? [key, SUMMARY + key, ...above, UNKNOWN] : [key, UNKNOWN];
+  }
+}
+
+function keyOf(binding: Binding, variables: readonly string[], restricts: boolean): string {
+  let key = "";
+  for (const variable of variables) {
+    const text = textOf(valueIn(binding, variable), restricts);
+    if (text === null) return UNKNOWN;
+    key += JSON.stringify(text);
+  }
+  return key.length > 300 ? digestOf(key) : key;
+}
