@@ -6,17 +6,30 @@ import type { Rule } from "../../packages/core/src/policy/rule.ts";
 
 const EXAMPLES = join(import.meta.dirname, "../../examples");
 
-/** The rules of every policy file in the examples, and of every policy that a `permissions.ts` exports. */
+const DECLARATION = /\brule (\w+)[^\n]*:\s+(?:forbid|ask|alert) /g;
+
+/** The rules of every policy file and configuration in the examples. It throws if one is written anywhere else. */
 export async function exampleRules(): Promise<Rule[]> {
   const rules: Rule[] = [];
   for (const path of find("**/*.ac4a")) {
     rules.push(...rulesOf(readFileSync(path, "utf8"), (await import(configurationFor(path))).default));
   }
-  for (const path of find("**/permissions.ts")) {
-    const { policy, permissions } = await import(path);
-    if (policy) rules.push(...rulesOf(policy, permissions));
+  for (const path of find("**/*.{ts,tsx}").filter(
+    (path) => !/\.test\.tsx?$|\/test\//.test(path.slice(EXAMPLES.length)),
+  )) {
+    const names = [...readFileSync(path, "utf8").matchAll(DECLARATION)].map(([, name]) => name);
+    if (!names.length) continue;
+    const found = /\/(permissions|ac4a\.config)\.ts$/.test(path) ? exportedRules(await import(path)) : [];
+    const unseen = names.find((name) => !found.some((rule) => rule.name === name));
+    if (unseen) throw new Error(`${path}: move rule ${unseen} to an .ac4a file, so that it can be checked.`);
+    rules.push(...found);
   }
   return rules;
+}
+
+function exportedRules(module: { default?: GuardOptions; permissions?: GuardOptions; policy?: string }) {
+  const options = module.default ?? module.permissions;
+  return options ? rulesOf(module.policy ?? options.policy ?? "", options) : [];
 }
 
 function find(pattern: string): string[] {
