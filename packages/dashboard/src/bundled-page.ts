@@ -27,7 +27,7 @@ async function bundle(folder: string): Promise<Page> {
     write: false,
     output: { minify: true },
   });
-  const script = output[0].code;
+  const script = `/*! Contains Preact. ${read("../node_modules/preact/LICENSE")}*/${output[0].code}`;
   const sheets = readdirSync(join(folder, "styles")).sort();
   const style = sheets.map((name) => read("styles", name)).join("");
   const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -1,20 +1,15 @@
 import { createHash } from "node:crypto";
 import { memoryStore, StoreError } from "@ac4a/core";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createDashboard } from "./handler.ts";
 import { createRoutes } from "./routes.ts";
 import { clientOf, MARIA } from "./test/client.ts";
+import { quietLog } from "./test/quiet-log.ts";
 import { ran, travelGuard } from "./test/travel.ts";
 import type { Api } from "./wire.ts";
 
 const VISA = "read Wallet:Card(visa)";
 const grantVisa = { principal: "ann", permissions: [VISA] };
-
-function quietLog() {
-  const log = vi.spyOn(console, "error").mockImplementation(() => {});
-  onTestFinished(() => log.mockRestore());
-  return log;
-}
 
 describe("who may do what", () => {
   test("every route answers 401 to someone who is not signed in", async () => {

@@ -158,7 +158,7 @@ test("a search of the audit log goes on by itself until it finds an old entry", 
   await ran(guard, "list_events", { from: "2026-07-01", to: "2026-07-31" });
   await guard.grant(
     "ann",
-    Array.from({ length: SEARCHED * 2 }, (_, at) => `read Wallet:Card(${at})`),
+    Array.from({ length: SEARCHED + 100 }, (_, at) => `read Wallet:Card(${at})`),
   );
   const { page } = await start(guard);
   await visit(page, "Audit");

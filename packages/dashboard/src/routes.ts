@@ -98,7 +98,7 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
   route(
     "GET audit",
     z.object({ principal, search, thread, verdict, from: number, to: number, cursor: number }),
-    (query) => searchAudit(guard, query),
+    (query) => searchAudit(guard, lists, query),
   );
 
   route("GET rules", z.object({ principal, thread }), (query, viewer) => listRules(guard, viewer, query));

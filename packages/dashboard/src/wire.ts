@@ -26,7 +26,7 @@ export interface RequestView {
   readonly summary?: string;
   readonly missing: readonly Phrase[];
   readonly offer: readonly Phrase[];
-  readonly rules: readonly { readonly name: string; readonly english: string }[];
+  readonly rules: readonly Pick<RuleView, "name" | "description" | "english">[];
   /** The roles that approving takes, and the viewer does not have. */
   readonly lacking: readonly string[];
   readonly audience: "chat" | "operator";
@@ -55,7 +55,7 @@ export interface GrantPage {
   readonly matching: number;
   readonly total: number;
   readonly covered: number;
-  /** False if comparing took too long, so that some covered grants have no flag. */
+  /** False if comparing failed or took too long, so that some covered grants have no flag. */
   readonly compared: boolean;
   readonly now: number;
 }

@@ -16,6 +16,7 @@ const TONES: Record<string, string> = {
   asked: "warn",
   shadowed: "warn",
   alert: "warn",
+  lost: "warn",
   grant: "accent",
   revoke: "accent",
 };
@@ -145,7 +146,7 @@ function Entries({ filter: given }: { filter: Filter }) {
 function Line({ entry, principal }: { entry: EntryView; principal: string }) {
   const { time, label, title, reasons, needs, thread } = entry;
   return (
-    <li class="entry">
+    <li class={label === "done" ? "entry minor" : "entry"}>
       <time dateTime={new Date(time).toJSON()}>{clock.format(time)}</time>
       <span class={`tag ${TONES[label] ?? ""}`}>{label}</span>
       <div class="what">

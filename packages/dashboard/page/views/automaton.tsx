@@ -1,4 +1,4 @@
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import type { Picture, Point } from "../../src/wire.ts";
 import { visible } from "../parts/text.tsx";
 
@@ -30,12 +30,19 @@ export function Automaton({ picture, state, fired }: { picture: Picture; state?:
     ({ from, to, lines, fires }) => `In ${from}, ${lines.join(" ")} ${fires ? fired : `leads to ${to}`}.`,
   );
   const start = states[0] as Point;
+  const frame = useRef<HTMLDivElement>(null);
+  const share = (states[state ?? 0] ?? start).x / width;
+  // A drawing that is wider than the screen shows its current state.
+  useEffect(() => {
+    const element = frame.current;
+    element?.scrollTo({ left: element.scrollWidth * share - element.clientWidth / 2 });
+  }, [share]);
   return (
     <figure class="automaton">
-      <div>
+      <div ref={frame}>
         <svg
           viewBox={`0 ${top} ${width} ${height}`}
-          style={{ maxWidth: `${width}px`, minWidth: `${width * 0.6}px` }}
+          style={{ maxWidth: `${width}px`, minWidth: `${width * 0.8}px` }}
           role="img"
           aria-label={visible([now, ...steps].join(" "))}
         >

@@ -60,14 +60,14 @@ export function Grants({ principal, canPropose }: { principal: string; canPropos
                   checked={covered}
                   onChange={() => setFilter({ search, covered: !covered, offset: 0 })}
                 />
-                Only the {data.covered.toLocaleString("en")} already covered
+                Only covered ({data.covered.toLocaleString("en")})
               </label>
             )}
             <Segments label="Show as" options={["Sentences", "Tree"]} value={shape} onChange={setShape} />
           </div>
           {!data.compared && (
             <Notice tone="warn">
-              There are too many to compare them all, so some covered grants have no flag.
+              Not all of these could be compared, so some covered grants have no flag.
             </Notice>
           )}
           {data.matching === 0 ? (
@@ -103,7 +103,7 @@ export function Grants({ principal, canPropose }: { principal: string; canPropos
           <p>
             {doomed.covered
               ? "Other grants cover it, so the agent keeps this access."
-              : "It ends with the next call."}
+              : "The agent cannot use it from its next call on."}
           </p>
         </Dialog>
       )}

@@ -97,12 +97,19 @@ function Request({ request, now }: { request: RequestView; now: number }) {
               <Phrases of={offer} />
             </section>
           )}
-          {rules.map(({ name, english }) => (
+          {rules.map(({ name, description, english }) => (
             <section key={name}>
               <h3>
                 The rule <Code>{name}</Code> asks
               </h3>
-              <Text>{english}</Text>
+              {description && (
+                <p class="lead">
+                  <Text>{description}</Text>
+                </p>
+              )}
+              <p class={description && "meta"}>
+                <Text>{english}</Text>
+              </p>
             </section>
           ))}
         </div>

@@ -1,7 +1,9 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { clientOf } from "../test/client.ts";
 import { ran, travelGuard } from "../test/travel.ts";
 import { SEARCHED } from "./audit.ts";
+import { Narrator } from "./narrator.ts";
 
 const principal = "ann";
 
@@ -61,4 +63,46 @@ test("entries are filtered by thread, verdict and time, and found by a need that
   expect(await times({ verdict: "allowed" })).toEqual([]);
   expect(await times({ from: 2_000, to: 3_000 })).toEqual([2_000]);
   expect(await times({ search: "card-0-29" })).toEqual([1_000]);
+});
+
+test("a call is found by the words of its grant, and by its id once that has ended", async () => {
+  const guard = travelGuard();
+  const { id } = await guard.grant(principal, "read Calendar:Year(2026)::Month(7)", {
+    expiresAt: "2999-01-02T03:04Z",
+  });
+  await ran(guard, "list_events", { from: "2026-07-01", to: "2026-07-31" });
+  const { call } = clientOf(guard);
+  const reasons = async (search: string) =>
+    (await call("GET audit", { principal, search })).entries.map(({ reasons }) => reasons.at(-1));
+  expect(await reasons("july allowed")).toEqual(["Granted: read July 2026 in Calendar."]);
+  await guard.revoke(principal, id);
+  expect(await reasons(id)).toEqual([
+    "The grant to read July 2026 in Calendar.",
+    `Under a grant that has since ended (${id}).`,
+    "Until Jan 2, 2999, 03:04 UTC.",
+  ]);
+});
+
+test("an agent's call does not wait for a long search", async () => {
+  const guard = travelGuard({ grants: "read Wallet:Card(?)" });
+  await Promise.all(
+    Array.from({ length: 5_000 }, (_, card) => ran(guard, "get_card", { card: String(card) })),
+  );
+  const order: string[] = [];
+  const search = clientOf(guard).call("GET audit", { principal, search: "nowhere" });
+  const agent = setImmediate().then(() => ran(guard, "get_card", { card: "visa" }));
+  await Promise.all([search.then(() => order.push("search")), agent.then(() => order.push("call"))]);
+  expect(order).toEqual(["call", "search"]);
+});
+
+test("a confined command's lease and its lost entries are put into words", () => {
+  const narrator = new Narrator(travelGuard(), () => undefined);
+  const stamp = { position: 1, time: 0, thread: "a" };
+  expect(narrator.tell({ ...stamp, kind: "lease", change: "opened", rules: ["no_leak"] })).toMatchObject({
+    title: "A confined command took over these rules",
+    reasons: ["no_leak"],
+  });
+  expect(narrator.tell({ ...stamp, kind: "lost", tool: "open", count: 7 }).reasons).toEqual([
+    "Operations decided but not recorded: 7.",
+  ]);
 });

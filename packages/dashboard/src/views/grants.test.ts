@@ -2,6 +2,7 @@ import { defineApp, memoryStore, PermissionSet, text } from "@ac4a/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { clientOf } from "../test/client.ts";
+import { quietLog } from "../test/quiet-log.ts";
 import { ran, travelGuard } from "../test/travel.ts";
 
 const principal = "ann";
@@ -89,4 +90,45 @@ test("a grant whose app has changed is shown as stale, and a recursive tree is s
     [folders[1]],
     [folders[1]],
   ]);
+});
+
+test("the list and its flags follow changes made on another server, for each principal", async () => {
+  const store = memoryStore();
+  const [{ call }, other] = [clientOf(travelGuard({ store })), travelGuard({ store })];
+  const flags = async (principal: string) =>
+    (await call("GET grants", { principal })).grants.map(({ text, covered }) => [text, covered]);
+  await other.grant("bob", months("1"));
+  await other.grant(principal, months("7"));
+  const summer = await other.grant(principal, months("6..8"));
+  expect(await flags(principal)).toEqual([
+    [months("6..8"), false],
+    [months("7"), true],
+  ]);
+  expect(await flags("bob")).toEqual([[months("1"), false]]);
+  await other.revoke(principal, summer.id);
+  await other.grant(principal, months("2"));
+  expect(await flags(principal)).toEqual([
+    [months("2"), false],
+    [months("7"), false],
+  ]);
+});
+
+test("grants are still listed when their app cannot compare them", async () => {
+  const log = quietLog();
+  let broken = false;
+  const Drive = defineApp("Drive", {
+    actions: ["read"],
+    resources: { File: text() },
+    difference(need, have, byTree) {
+      if (broken) throw new Error("Out of order.");
+      return byTree(need, have);
+    },
+  });
+  const guard = travelGuard({ apps: [Drive], tools: {}, policy: undefined });
+  await guard.grant(principal, ["read Drive:File(a)", "read Drive:File(?)"]);
+  const list = () => clientOf(guard).call("GET grants", { principal });
+  expect(await list()).toMatchObject({ total: 2, covered: 1, compared: true });
+  broken = true;
+  expect(await list()).toMatchObject({ total: 2, covered: 0, compared: false });
+  expect(log).toHaveBeenCalledOnce();
 });

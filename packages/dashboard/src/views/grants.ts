@@ -1,49 +1,62 @@
-import type { Grant, Guard } from "@ac4a/core";
+import type { Grant, Guard, Permission } from "@ac4a/core";
 import type { Api, GrantPage, GrantView } from "../wire.ts";
-import { findCovered, type Held } from "./covered.ts";
+import { findCovered } from "./covered.ts";
+import { inTurns } from "./in-turns.ts";
 import { phraseOf } from "./permissions.ts";
 import { matcher } from "./search.ts";
 
 const PAGE = 100;
-/** Milliseconds. An app with its own `difference` compares every pair, on the thread that decides calls. */
-const COMPARING = 1_000;
+/** So many principals' outlines are kept. */
+const KEPT = 8;
+/** Milliseconds. An app with its own `difference` compares every pair. */
+const COMPARING = 2_000;
 
 const collator = new Intl.Collator("en", { numeric: true });
 
-/** What follows from which grants there are, and so outlasts a use being drawn. */
-interface Outline {
-  readonly ids: string;
-  readonly rows: readonly Pick<GrantView, "id" | "text" | "english" | "path" | "action">[];
+interface Row {
+  readonly view: Pick<GrantView, "id" | "text" | "english" | "path" | "action">;
+  readonly order: string;
+  /** Absent for a stale grant. */
+  readonly permission?: Permission;
+}
+
+interface Coverage {
   readonly covered: ReadonlySet<string>;
   readonly compared: boolean;
 }
 
-/** Pages of a principal's grants, in the order of their trees. */
+/** What follows from which grants there are, and so outlasts a use being drawn. */
+interface Outline {
+  /** By id, in the order of the trees. */
+  readonly rows: ReadonlyMap<string, Row>;
+  coverage?: Promise<Coverage>;
+}
+
+/** Pages of a principal's grants. Each is read from the store, so that it shows changes made on any server. */
 export class GrantLists {
   readonly #guard: Guard;
-  #latest: Outline | undefined;
+  readonly #outlines = new Map<string, Outline>();
 
   constructor(guard: Guard) {
     this.#guard = guard;
   }
 
   async page({ principal, search, only, offset = 0 }: Api["GET grants"][0]): Promise<GrantPage> {
-    const grants = new Map((await this.#guard.grants(principal)).map((grant) => [grant.id, grant]));
-    const ids = [...grants.keys()].sort().join();
-    if (this.#latest?.ids !== ids) this.#latest = { ids, ...outline(this.#guard, [...grants.values()]) };
-    const { rows, covered, compared } = this.#latest;
+    const { grants, outline } = await this.#read(principal);
+    outline.coverage ??= compare(this.#guard, grants, outline);
+    const { covered, compared } = await outline.coverage;
 
     const matches = matcher(search);
-    const matching = rows.filter(({ id, text, english }) => {
+    const matching = [...outline.rows.values()].filter(({ view: { id, text, english } }) => {
       const { thread, by } = grants.get(id) as Grant;
       return (!only || covered.has(id)) && matches([text, english, thread, by, id]);
     });
     // The page that was asked for may have been emptied since.
     const start = Math.max(0, Math.min(offset, Math.floor((matching.length - 1) / PAGE) * PAGE));
     return {
-      grants: matching.slice(start, start + PAGE).map((row) => {
-        const { permission: _, ...grant } = grants.get(row.id) as Grant;
-        return { ...grant, ...row, covered: covered.has(row.id) };
+      grants: matching.slice(start, start + PAGE).map(({ view }) => {
+        const { permission: _, ...grant } = grants.get(view.id) as Grant;
+        return { ...grant, ...view, covered: covered.has(view.id) };
       }),
       offset: start,
       pageSize: PAGE,
@@ -54,27 +67,59 @@ export class GrantLists {
       now: this.#guard.now(),
     };
   }
+
+  /** Gives the English of a grant by its id, if the principal still holds it. */
+  async english(principal: string): Promise<(id: string) => string | undefined> {
+    const { rows } = (await this.#read(principal)).outline;
+    return (id) => rows.get(id)?.view.english;
+  }
+
+  async #read(principal: string) {
+    const grants = new Map((await this.#guard.grants(principal)).map((grant) => [grant.id, grant]));
+    const outline = await revise(this.#guard, grants, this.#outlines.get(principal));
+    this.#outlines.delete(principal);
+    this.#outlines.set(principal, outline);
+    for (const oldest of [...this.#outlines.keys()].slice(0, -KEPT)) this.#outlines.delete(oldest);
+    return { grants, outline };
+  }
 }
 
-function outline(guard: Guard, grants: readonly Grant[]): Omit<Outline, "ids"> {
-  const held: Held[] = [];
-  const rows = grants.map((grant) => {
-    const { id, permission: text } = grant;
-    if (grant.stale) return { id, text, english: text, path: [], action: "", order: "" };
-    const permission = guard.catalog.parse(text, "stored");
-    held.push({ grant, permission });
-    const path = [permission.app, ...permission.path.map(({ name, value }) => `${name}(${value})`)];
-    return { id, ...phraseOf(permission), path, action: permission.action, order: path.join(" ") };
+async function revise(guard: Guard, grants: ReadonlyMap<string, Grant>, last?: Outline): Promise<Outline> {
+  const rows = [...(last?.rows.values() ?? [])].filter(({ view }) => grants.has(view.id));
+  if (last?.rows.size === rows.length && grants.size === rows.length) return last;
+  await inTurns(grants.values(), (grant) => {
+    if (!last?.rows.has(grant.id)) rows.push(rowOf(guard, grant));
   });
-  rows.sort((a, b) => collator.compare(a.order, b.order) || collator.compare(a.action, b.action));
+  rows.sort((a, b) => collator.compare(a.order, b.order) || collator.compare(a.view.action, b.view.action));
+  return { rows: new Map(rows.map((row) => [row.view.id, row])) };
+}
 
+function rowOf(guard: Guard, { id, permission: text, stale }: Grant): Row {
+  if (stale) return { view: { id, text, english: text, path: [], action: "" }, order: "" };
+  const permission = guard.catalog.parse(text, "stored");
+  const path = [permission.app, ...permission.path.map(({ name, value }) => `${name}(${value})`)];
+  const view = { id, ...phraseOf(permission), path, action: permission.action };
+  return { view, order: path.join(" "), permission };
+}
+
+async function compare(
+  guard: Guard,
+  grants: ReadonlyMap<string, Grant>,
+  { rows }: Outline,
+): Promise<Coverage> {
+  const held = [...grants.values()].flatMap((grant) => {
+    const permission = rows.get(grant.id)?.permission;
+    return permission ? { grant, permission } : [];
+  });
   const covered = new Set<string>();
   const deadline = performance.now() + COMPARING;
-  let compared = true;
-  for (const id of findCovered(guard, held)) {
+  const stopped = await inTurns(findCovered(guard, held), (id) => {
     if (id) covered.add(id);
-    compared = performance.now() < deadline;
-    if (!compared) break;
-  }
-  return { rows: rows.map(({ order: _, ...row }) => row), covered, compared };
+    return performance.now() > deadline;
+  }).catch((error) => {
+    // An app's own `difference` may throw, and its grants must still be listed so that they can be revoked.
+    console.error("AC4A dashboard:", error);
+    return true;
+  });
+  return { covered, compared: !stopped };
 }

@@ -4,6 +4,13 @@ import { storedPhrase } from "./permissions.ts";
 
 const LISTED = 10;
 
+const utc = new Intl.DateTimeFormat("en", {
+  dateStyle: "medium",
+  timeStyle: "short",
+  hourCycle: "h23",
+  timeZone: "UTC",
+});
+
 /** The other codes are explained by what was missing and which rules fired. */
 const CAUSES: Partial<Record<RefusalCode, string>> = {
   declined: "A person said no.",
@@ -24,36 +31,43 @@ const ANSWERS: Record<string, string> = {
   expired: "A request expired",
 };
 
-type Grants = ReadonlyMap<string, Grant>;
+const LEASES = {
+  opened: "A confined command took over these rules",
+  renewed: "A confined command kept these rules",
+  closed: "A confined command handed back these rules",
+};
+
 type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }>;
 
 /** Puts journal entries into English. */
 export class Narrator {
   readonly #guard: Guard;
+  readonly #held: (id: string) => string | undefined;
   readonly #english = new Map<string, string>();
 
-  constructor(guard: Guard) {
+  /** `held` gives the English of a grant that has not ended. */
+  constructor(guard: Guard, held: (id: string) => string | undefined) {
     this.#guard = guard;
+    this.#held = held;
   }
 
-  /** With `held`, the reasons name the grants that a call drew on. */
-  tell(entry: Entry, held?: Grants): EntryView {
+  tell(entry: Entry): EntryView {
     const { position, time, thread } = entry;
-    const [title, ...reasons] = this.#words(entry, held);
+    const [title, ...reasons] = this.#words(entry);
     const needs = "needs" in entry ? entry.needs : "grant" in entry ? [entry.grant.permission] : [];
     const by = "by" in entry && entry.by ? ` by ${entry.by}` : "";
     const label = entry.verdict ?? entry.kind;
     return { position, time, thread, label, title: title + by, reasons, needs: shorten(needs) };
   }
 
-  #words(entry: Entry, held: Grants | undefined): [string, ...string[]] {
+  #words(entry: Entry): [string, ...string[]] {
     switch (entry.kind) {
       case "call":
       case "items":
       case "refusal":
       case "request": {
         const what = entry.kind === "items" ? `Results of ${entry.tool}` : entry.tool;
-        return [entry.delegate ? `${what}, from ${entry.delegate}` : what, ...this.#reasons(entry, held)];
+        return [entry.delegate ? `${what}, from ${entry.delegate}` : what, ...this.#reasons(entry)];
       }
       case "grant":
         return ["Granted", `May ${this.#say(entry.grant.permission)}.`, ...limitsOf(entry.grant)];
@@ -75,6 +89,10 @@ export class Narrator {
         return [`Alert at ${entry.name}`, this.#fired(entry.rule)];
       case "replay":
         return ["Rules were replayed over the journal", entry.rules.join(", ")];
+      case "lease":
+        return [LEASES[entry.change], entry.rules.join(", ")];
+      case "lost":
+        return [`Entries of ${entry.tool} were lost`, `Operations decided but not recorded: ${entry.count}.`];
       case "reset":
         return [`The rule ${entry.rule} was reset`];
       case "mode":
@@ -84,10 +102,10 @@ export class Narrator {
     }
   }
 
-  #reasons(entry: Decided, held: Grants | undefined): string[] {
+  #reasons(entry: Decided): string[] {
     const { code, missing = [], rules = [] } = entry;
     const withheld = entry.kind === "items" && entry.withheld ? [`Withheld: ${entry.withheld}.`] : [];
-    if (entry.verdict === "allowed") return [...this.#grounds(entry, held), ...withheld];
+    if (entry.verdict === "allowed") return [...this.#grounds(entry), ...withheld];
     return [
       ...(entry.verdict === "shadowed" ? ["It ran only because of shadow mode."] : []),
       ...(code && CAUSES[code] ? [CAUSES[code]] : []),
@@ -97,18 +115,14 @@ export class Narrator {
     ];
   }
 
-  #grounds(entry: Extract<Entry, { kind: "call" | "items" }>, held: Grants | undefined): string[] {
+  #grounds(entry: Extract<Entry, { kind: "call" | "items" }>): string[] {
     const grounds = shorten(entry.grants, (id) => {
-      const grant = held?.get(id);
-      return grant
-        ? `Granted: ${this.#say(grant.permission)}.`
-        : `Under a grant that has since ended (${id}).`;
+      const english = this.#held(id);
+      return english ? `Granted: ${english}.` : `Under a grant that has since ended (${id}).`;
     });
     if (entry.kind === "call" && entry.request) grounds.unshift("It ran after a request to a person.");
-    if (!grounds.length) {
-      return [entry.needs.length ? "Granted by the configuration." : "It needed no permission."];
-    }
-    return held ? grounds : entry.grants.slice(0, LISTED);
+    if (grounds.length) return grounds;
+    return [entry.needs.length ? "Granted by the configuration." : "It needed no permission."];
   }
 
   #fired(name: string): string {
@@ -129,6 +143,6 @@ function shorten(items: readonly string[], print = (item: string) => item): stri
 }
 
 function limitsOf({ uses, expiresAt }: Grant): string[] {
-  const limits = [uses && `Uses: ${uses}.`, expiresAt && `Until ${new Date(expiresAt).toJSON()}.`];
+  const limits = [uses && `Uses: ${uses}.`, expiresAt && `Until ${utc.format(expiresAt)} UTC.`];
   return uses || expiresAt ? [limits.filter(Boolean).join(" ")] : [];
 }

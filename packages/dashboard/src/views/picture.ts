@@ -1,6 +1,6 @@
 import { type Automaton, transitionsOf } from "@ac4a/core/policy";
 import { Graph, layout } from "@dagrejs/dagre";
-import type { Picture } from "../wire.ts";
+import type { Picture, Point } from "../wire.ts";
 
 const MOST_STATES = 24;
 const MOST_ARROWS = 96;
@@ -46,7 +46,17 @@ export function drawAutomaton(automaton: Automaton): Picture | string {
       return { ...arrow, x: from.x, y, points: [from, ...points, to] };
     }
     const { x = 0, y = 0, points = [] } = graph.edge(String(arrow.from), String(arrow.to), String(at));
-    return { ...arrow, x, y, points: [from, ...points.slice(1, -1), to] };
+    // A curve only comes near a bend, so the label's becomes two, and the line runs straight through it.
+    const half = (Math.sign(to.x - from.x) * arrow.width) / 2;
+    const bends = points.slice(1, -1).flatMap((bend: Point) =>
+      bend.x === x
+        ? [
+            { x: x - half, y },
+            { x: x + half, y },
+          ]
+        : bend,
+    );
+    return { ...arrow, x, y, points: [from, ...bends, to] };
   });
 
   // The room that was kept below each loop's state is cut off again.

@@ -25,12 +25,13 @@ function viewOf(guard: Guard, viewer: Viewer, { needs: _, roles, ...request }: P
     ...request,
     missing: request.missing.map((text) => storedPhrase(guard, text)),
     offer: request.offer.map((text) => storedPhrase(guard, text)),
-    rules: request.rules.map((name) => ({ name, english: ruleInEnglish(guard, name) })),
+    rules: request.rules.map((name) => ruleOf(guard, name)),
     lacking: roles.filter((role) => !hasRole(viewer, role)),
   };
 }
 
-function ruleInEnglish(guard: Guard, name: string): string {
+function ruleOf(guard: Guard, name: string): RequestView["rules"][number] {
   const rule = guard.policy.rules.find((each) => each.name === name);
-  return rule ? describeRule(rule) : "This rule is no longer in the policy.";
+  if (!rule) return { name, english: "This rule is no longer in the policy." };
+  return { name, description: rule.description, english: describeRule(rule) };
 }
