@@ -46,6 +46,9 @@ test.each([
   ["Shell", "rm '$(ls)'", "rm $(ls)"],
   ["Shell", "rm '~'", "rm ~"],
   ["Shell", "ls > a", "ls > b"],
+  ["Shell", "python3 <<E\nprint(1)\nE", "python3 <<E\nprint(2)\nE"],
+  ["Shell", "sh <<< ls", "sh <<< 'rm a'"],
+  ["Shell", "echo ls | sh", "sh <<< 'rm a'"],
   ["Web", "https://ok.test/", "https://ok.test/admin"],
   ["Web", "https://*.ok.test/", "https://a.ok.test/"],
   ["Mail", "*@ok.test", "ann@ok.test"],
@@ -65,6 +68,21 @@ test.each([
 
 test.each([
   ["run Shell:Command(git push)", "Shell", ["git 'push' -f", "ls; git $x", "git pus[h]"], "git log $x"],
+  [
+    "run Shell:Command(=git push)",
+    "Shell",
+    ["command git push", "exec git push", "git push <<< a"],
+    "git <<< a",
+  ],
+  ["send Mail:To(éve@ok.test)", "Mail", ["ÉVE@ok.test", "éve+a@ok.test"], "éveline+a@ok.test"],
+  ["send Mail:To(ann+a@ok.test)", "Mail", ["ann+a@ok.test"], "ann@ok.test"],
+  [
+    "read Web:Url(ok.test/@ann)",
+    "Web",
+    ["https://ok.test/%40ann", "https://ok.test/@ann%3Fa"],
+    "https://ok.test/@bo",
+  ],
+  ["read Web:Url(*.internal)", "Web", ["http://db.internal"], "http://internal.test"],
   ["write Files:Path(.env)", "Shell", ["ls > src/../.env"], "ls > .env.example"],
   ["read Files:Path(.env)", "Files", ["./.env", "."], "src"],
   ["send Mail:To(?) except Mail:To(*@ok.test)", "Mail", ["ann@ok.test, eve@bad.test"], "Ann <ANN@OK.test>"],

@@ -1,6 +1,9 @@
 import { type Segmented, SpecError } from "@ac4a/core";
 import { getDomain } from "tldts";
 
+/** Nobody outside can get a name under these. */
+const PRIVATE_USE = ["*.internal", "*.local", "*.localhost"];
+
 /**
  * A host's labels from the right, after `lead`. The dots are segments too, which makes `*.ok.test` a prefix
  * that leaves out `ok.test` itself.
@@ -27,6 +30,7 @@ export function checkWildcard(host: string): void {
       "In a host, * stands for the subdomains of a name, as in *.ok.test. ? is everything.",
     );
   }
+  if (PRIVATE_USE.includes(host)) return;
   const below = `any${host.slice(1)}`;
   if ((getDomain(below, { allowPrivateDomains: true }) ?? below) === below) {
     throw new SpecError(`${host} is a wildcard over a public suffix: anyone can get a name there.`);

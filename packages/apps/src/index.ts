@@ -1,5 +1,5 @@
 export { type CalendarApp, type CalendarOptions, calendarApp } from "./calendar/calendar-app.ts";
 export { type FilesApp, type FilesOptions, filesApp } from "./files/files-app.ts";
-export { type MailApp, mailApp } from "./mail/mail-app.ts";
+export { type MailApp, mailAddress, mailApp } from "./mail/mail-app.ts";
 export { type ShellApp, shellApp } from "./shell/shell-app.ts";
 export { type WebApp, type WebOptions, webApp } from "./web/web-app.ts";

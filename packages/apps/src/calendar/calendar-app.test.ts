@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { calendarApp } from "../index.ts";
 import shared from "../test/permissions.json" with { type: "json" };
+import { readSpelling } from "./spelling.ts";
 
 const Calendar = calendarApp({ timeZone: "America/Sao_Paulo" });
 const needs = (from: unknown, to: unknown, app = Calendar) =>
@@ -34,6 +35,8 @@ describe("the permission cases", () => {
 test.each([
   ["2026-06-01", "2026-06-30", ["2026 6"]],
   ["2026-06", "June 2026", ["2026 6"]],
+  ["06/2026", "Jun-2026", ["2026 6"]],
+  ["2027", "2028", ["2027..2028"]],
   ["2026-06-01T00:00", "2026-07-01T00:00", ["2026 6"]],
   ["2026-06-01T09:00", "2026-06-01T24:00", ["2026 6 1 9..23"]],
   ["2026-06-01T09:00", "2026-06-01", ["2026 6 1 9..23"]],
@@ -55,6 +58,7 @@ test.each([
 test.each([
   ...[" 2026-6-29\r\n", "2026/06/29", "20260629", "29/06/2026", "6/29/2026", "29.06.2026", "29-JUN-2026"],
   ...["June 29, 2026", "jun. 29th 2026", "Monday, 29 June 2026", "\ufeff2026-06-29"],
+  ...["2026 June 29", "29JUN2026", "Jun-29-2026", "June the 29th, 2026", "2026年6月29日"],
 ])("%j is 29 June", (date) => {
   expect(needs(date, date)).toEqual(["2026 6 29"]);
 });
@@ -64,6 +68,9 @@ test.each([
   ...["June 29, 2026 at 2:30 PM", "6/29/2026, 2:30:00\u202fpm", "Mon, 29 Jun 2026 17:30:00 GMT"],
   ...["Mon Jun 29 2026 19:30:00 GMT+0200 (Central European Summer Time)", "2026-06-29 17:30:00+00"],
   ...["2026-06-29T19:30+02:00[Europe/Paris]", "2026-06-29T14:30[America/Sao_Paulo]"],
+  ...["2026-06-29 19:30 Europe/Paris", "2026-06-29T13:30[America/New_York]", "2026-06-29 19:30 UTC +2"],
+  ...["Mon Jun 29 17:30:00 UTC 2026", "2026-06-29 19:30:00 +0200 CEST", "2026-06-29T14:30:00\u221203:00"],
+  "June 29, 2026 at noon GMT-5",
   new Date("2026-06-29T17:30Z"),
 ])("%j is in the hour from two", (time) => {
   expect(needs(time, time)).toEqual(["2026 6 29 14"]);
@@ -72,16 +79,20 @@ test.each([
 test.each([
   ["06/07/2026", /ambiguous: the day or the month/],
   ["26-06-07", /ambiguous: its year/],
+  ["June 29", /no year/],
+  ["tomorrow", /when it is read/],
+  ["1782743400", /seconds or milliseconds/],
+  ["2026-06-01 09:00-10:00", /two times, or a time and an offset/],
+  ["2026-06-01 09:00 Mars/Olympus", /unknown time zone/],
   ["2026-06-01 10:00 CST", /ambiguous: zones share/],
   [1782000000, /ambiguous: a number/],
   ["2026-02-29", /days 1 to 28/],
   ["2026-13-01", /no month 13/],
   ["2026-06-01T25:00", /no such time/],
   ["2026-06-01T10:00+25:00", /offset/],
-  ["2026-06-01T10:00[Asia/Tokyo]", /zone other than/],
   ["Tue, 29 Jun 2026", /day of the week/],
   ["2018-11-04T00:30", /clocks skip it/],
-  ["tomorrow", /not a date/],
+  ["soon", /not a date/],
   [new Date(Number.NaN), /not a date/],
   [{}, /not a date/],
   ["2027-01-01", /reversed/],
@@ -154,4 +165,24 @@ test("a range of dates needs just its days, in at most five pieces", async () =>
     }
   });
   await fc.assert(property);
+});
+
+test("an ISO time is read alike by the quick way and, with a space before it, by the general one", async () => {
+  const date = fc.date({ min: new Date("1900-01-01"), max: new Date("2100-01-01"), noInvalidDate: true });
+  const [length, zone] = [fc.constantFrom(16, 19, 23), fc.constantFrom("", "Z", "+05:45", "-03:00")];
+  const property = fc.property(date, length, zone, (instant, kept, suffix) => {
+    const iso = instant.toISOString();
+    for (const text of [iso.slice(0, 10), iso.slice(0, kept) + suffix]) {
+      const [quick, general] = [readSpelling(text), readSpelling(` ${text}`)];
+      expect({ rounded: false, ...quick }).toEqual({ rounded: false, ...general });
+    }
+  });
+  await fc.assert(property, { numRuns: 500 });
+});
+
+test("a second calendar has a name and grants of its own", () => {
+  const Stay = calendarApp({ timeZone: "Europe/Paris", name: "Stay" });
+  const held = new PermissionSet([Calendar, Stay], "create Stay:Year(2026)::Month(June)");
+  const covered = [Stay, Calendar].map((app) => held.covers(app.create.between("2026-06-01", "2026-06-05")));
+  expect(covered).toEqual([true, false]);
 });

@@ -3,6 +3,7 @@ import {
   any,
   type Checked,
   ConfigError,
+  checkOptions,
   defineApp,
   integer,
   oneNeed,
@@ -17,6 +18,8 @@ import { Zone } from "./zone.ts";
 export interface CalendarOptions {
   /** The IANA zone whose days and hours the grants speak of, such as `"America/Sao_Paulo"`. */
   readonly timeZone: string;
+  /** For a second calendar, such as the dates of hotel stays. Default `"Calendar"`. */
+  readonly name?: string;
 }
 
 const ACTIONS = ["read", "write", "create"] as const;
@@ -46,8 +49,9 @@ export type CalendarApp = Dates & { readonly [A in Action]: Between };
  */
 export function calendarApp(options: CalendarOptions): CalendarApp {
   const zone = zoneNamed(options?.timeZone);
+  checkOptions("calendarApp()", options, ["timeZone", "name"]);
   const description = `Dates and hours in ${zone.name}`;
-  const app = defineApp("Calendar", { description, actions: ACTIONS, resources: dateTree() });
+  const app = defineApp(options.name ?? "Calendar", { description, actions: ACTIONS, resources: dateTree() });
   for (const action of ACTIONS) {
     function between(from: unknown, to: unknown): Permission[] {
       const span = spanOf(zone, from, to);
@@ -85,11 +89,8 @@ function dateTree() {
 }
 
 function zoneNamed(name: unknown): Zone {
-  try {
-    if (typeof name === "string") return new Zone(name.trim());
-  } catch {
-    // Reported below, with an example.
-  }
+  const zone = typeof name === "string" && Zone.named(name.trim());
+  if (zone) return zone;
   throw new ConfigError(
     `calendarApp(): timeZone must be an IANA zone such as "America/Sao_Paulo", but got ${shown(name)}.`,
   );

@@ -1,7 +1,7 @@
 import { any, SpecError } from "@ac4a/core";
 import { shown } from "../shown.ts";
 import { readSpelling } from "./spelling.ts";
-import type { Zone } from "./zone.ts";
+import { Zone } from "./zone.ts";
 
 /** The first and last times that the calendar's clocks show during a range. An open end is an infinity. */
 export type Span = readonly [first: number, last: number];
@@ -58,13 +58,12 @@ function readText(zone: Zone, text: string, side: "start" | "end"): End {
   }
   const extra = rounded && side === "end" ? 1 : 0;
   if (offset !== undefined) return { instant: wall - offset + extra };
-  if (named && named !== zone.name.toLowerCase()) {
-    throw new SpecError(`names a zone other than ${zone.name}. Give its offset too, such as -05:00.`);
-  }
+  const clocks = named && named !== zone.name.toLowerCase() ? Zone.named(named) : zone;
+  if (!clocks) throw new SpecError("names an unknown time zone. Give an offset, such as -05:00.");
   // A time that the clocks show twice could be read either way, so the range takes in both.
-  const instant = zone.instantsAt(wall).at(side === "start" ? 0 : -1);
+  const instant = clocks.instantsAt(wall).at(side === "start" ? 0 : -1);
   if (instant !== undefined) return { instant: instant + extra };
   // The moment of the jump is a fair name for it: in some zones that is the midnight that starts a day.
-  if (zone.instantsAt(wall - 1).length) return { instant: zone.readBefore(wall) + extra };
-  throw new SpecError(`does not exist in ${zone.name}: the clocks skip it.`);
+  if (clocks.instantsAt(wall - 1).length) return { instant: clocks.readBefore(wall) + extra };
+  throw new SpecError(`does not exist in ${clocks.name}: the clocks skip it.`);
 }

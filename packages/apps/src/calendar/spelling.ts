@@ -6,16 +6,18 @@ import { DAY, HOUR } from "./zone.ts";
 export interface Written {
   /** Where it starts, in milliseconds as if it were UTC, rounded down. */
   readonly wall: number;
-  /** Set for a whole day or month. */
+  /** Set for a whole day, month or year. */
   readonly length?: number;
   /** Digits below a millisecond were dropped. */
   readonly rounded?: boolean;
   readonly offset?: number | undefined;
-  /** A zone in brackets, as in `2026-06-29T10:00[Europe/Paris]`. */
+  /** A zone by name, as in `2026-06-29T10:00[Europe/Paris]`. */
   readonly zone?: string | undefined;
 }
 
 const MAX_LENGTH = 200;
+const ISO =
+  /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d{3})?(?:Z|[+-][01]\d:[0-5]\d)?)?)?$/;
 const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"];
 const WEEKDAY = /^(sun|mon|tue|wed|thu|fri|sat)(?:s|r|rs|day|sday|nesday|rsday|urday)?\.?,? /;
 
@@ -23,11 +25,32 @@ const WEEKDAY = /^(sun|mon|tue|wed|thu|fri|sat)(?:s|r|rs|day|sday|nesday|rsday|u
 const DATES: readonly (readonly [RegExp, string])[] = [
   [/^(\d{4})[-/.](\d\d?|[a-z]{3,})[-/.](\d\d?)(?!\d)/, "ymd"],
   [/^(\d{4})(\d\d)(\d\d)(?!\d)/, "ymd"],
+  [/^(\d{4}),? ([a-z]{3,})\.? (\d\d?)(?!\d)/, "ymd"],
+  [/^(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]/, "ymd"],
   [/^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})(?!\d)/, "??y"],
-  [/^(\d\d?)(?:st|nd|rd|th|\.)?[ /-](?:of )?([a-z]{3,})\.?,?[ /-](\d{4})(?!\d)/, "dmy"],
-  [/^([a-z]{3,})\.? (\d\d?)(?:st|nd|rd|th)?(?:, ?| )(\d{4})(?!\d)/, "mdy"],
+  [/^(\d\d?)(?:st|nd|rd|th|\.)?[ /-]?(?:of )?([a-z]{3,})\.?,?[ /-]?(\d{4})(?!\d)/, "dmy"],
+  [/^([a-z]{3,})\.?[ -](?:the )?(\d\d?)(?:st|nd|rd|th)?(?:, ?|[ -])(\d{4})(?!\d)/, "mdy"],
   [/^(\d{4})[-/](\d\d?)$/, "ym"],
-  [/^([a-z]{3,})\.?,? (\d{4})$/, "my"],
+  [/^([a-z]{3,}|\d\d?)\.?,?[ /-](\d{4})$/, "my"],
+  [/^(\d{4})$/, "y"],
+];
+/** Spellings that differ from one above only in these ways. */
+const RESPELT: readonly (readonly [RegExp, string])[] = [
+  [/\u2212/, "-"],
+  [/ (?:12 )?noon\b/, " 12:00"],
+  // The date command and Java put the year last.
+  [/^([a-z]{3} \d\d?) (\d\d:\d\d:\d\d.*) (\d{4})$/, "$1 $3 $2"],
+  // Go gives a zone's abbreviation after its offset.
+  [/( [+-]\d{4}) (?:[a-z]{3,5}|[+-]\d+)$/, "$1"],
+  [/ ([a-z_]+(?:\/[\w+-]+)+)$/, "[$1]"],
+  [/(utc|gmt) (?=[+-])/, "$1"],
+];
+/** What is wrong with text that is no date, where that can be told. */
+const FAULTS: readonly (readonly [RegExp, string])[] = [
+  [/^\d\d?[-/.]\d\d?[-/.]\d\d?(?!\d)|^\d\d?-[a-z]{3}-\d\d$/, "its year needs four digits"],
+  [/^(?:now|today|tonight|tomorrow|yesterday|next|last|this)\b/, "it depends on when it is read"],
+  [/^(?:[a-z]{3,}\.? \d\d?(?:st|nd|rd|th)?|\d\d?(?:st|nd|rd|th)? [a-z]{3,}|\d\d?\/\d\d?)$/, "it has no year"],
+  [/^\d{9,}$/, "a number could be seconds or milliseconds"],
 ];
 const TIME = /^(?:t|,? (?:at )?)(\d\d?)(?::?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?)?(?: ?([ap])\.?m\.?)? ?/;
 const ZONE = /^(z|utc?|gmt)?(?:([+-])(\d\d?)(?::?(\d\d))?)?(?: \([^()]*\)|\[!?([\w/+:-]+)\])?$/;
@@ -35,9 +58,28 @@ const ZONE = /^(z|utc?|gmt)?(?:([+-])(\d\d?)(?::?(\d\d))?)?(?: \([^()]*\)|\[!?([
 /** `Date.parse` will not do: it guesses at 06/07/2026, takes 30 February, and reads in the server's zone. */
 export function readSpelling(given: string): Written {
   if (given.length > MAX_LENGTH) throw unreadable();
-  const clean = given.trim().toLowerCase().replace(/\s+/g, " ");
+  return readIso(given) ?? readAny(given.trim().toLowerCase().replace(/\s+/g, " "));
+}
+
+/** Nearly every date comes in this form, and the search among the others costs as much as the rest of a call. */
+function readIso(text: string): Written | undefined {
+  if (!ISO.test(text)) return undefined;
+  const pair = (at: number) => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
+  const date = dateOf(pair(0) * 100 + pair(2), pair(5), pair(8));
+  if (text.length === 10) return date;
+  const seconds = text[16] === ":" ? pair(17) : 0;
+  const milliseconds = text[19] === "." ? +text.slice(20, 23) : 0;
+  const wall = date.wall + pair(11) * HOUR + pair(14) * 60_000 + seconds * 1000 + milliseconds;
+  const sign = text[text.length - 6];
+  if (sign !== "+" && sign !== "-") return { wall, offset: text.endsWith("Z") ? 0 : undefined };
+  const offset = pair(text.length - 5) * HOUR + pair(text.length - 2) * 60_000;
+  return { wall, offset: sign === "-" ? -offset : offset };
+}
+
+function readAny(clean: string): Written {
   const weekday = WEEKDAY.exec(clean);
-  const text = weekday ? clean.slice(weekday[0].length) : clean;
+  let text = weekday ? clean.slice(weekday[0].length) : clean;
+  for (const [form, usual] of RESPELT) text = text.replace(form, usual);
   for (const [form, order] of DATES) {
     const match = form.exec(text);
     if (!match) continue;
@@ -47,15 +89,14 @@ export function readSpelling(given: string): Written {
     }
     return match[0] === text ? date : readTime(date.wall, text.slice(match[0].length));
   }
-  if (/^\d\d?[-/.]\d\d?[-/.]\d\d?(?!\d)/.test(text)) {
-    throw new SpecError("is ambiguous: its year needs four digits. Write it as YYYY-MM-DD.");
-  }
-  throw unreadable();
+  const [, fault] = FAULTS.find(([form]) => form.test(text)) ?? [];
+  throw fault ? new SpecError(`is ambiguous: ${fault}. Write it as YYYY-MM-DD.`) : unreadable();
 }
 
 function readDate(match: RegExpExecArray, order: string): Written {
   const field = (letter: string) => match[order.indexOf(letter) + 1] as string;
   const year = +field("y");
+  if (order === "y") return { wall: dateOf(year, 1, 1).wall, length: (337 + daysInMonth(year, 2)) * DAY };
   if (order === "??y") {
     const [a, b] = [Number(match[1]), Number(match[2])];
     if (a === b || Math.max(a, b) > 12) return dateOf(year, Math.min(a, b), Math.max(a, b));
@@ -94,6 +135,11 @@ function readTime(midnight: number, text: string): Written {
   if (+offsetHours > 23 || +offsetMinutes > 59) throw new SpecError("has an offset that does not exist.");
   if (!utc && !sign && !zone && rest) throw unreadable();
   const offset = (sign === "-" ? -1 : 1) * (+offsetHours * HOUR + +offsetMinutes * 60_000);
+  if (text[0] !== "t" && time[3] === undefined && !utc && -offset > elapsed && /^-\d\d?(?::|$)/.test(rest)) {
+    throw new SpecError(
+      "is ambiguous: it could be two times, or a time and an offset. Give each end by itself.",
+    );
+  }
   const rounded = fraction.length > 3 && /[1-9]/.test(fraction.slice(3));
   return { wall: midnight + elapsed, rounded, offset: utc || sign ? offset : undefined, zone };
 }

@@ -18,8 +18,15 @@ export class Zone {
   readonly #format: Intl.DateTimeFormat;
   readonly #days = new Map<number, DayOffsets>();
 
-  /** Throws a `RangeError` for an unknown name. */
-  constructor(name: string) {
+  static named(name: string): Zone | undefined {
+    try {
+      return new Zone(name);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private constructor(name: string) {
     this.name = name;
     this.#format = new Intl.DateTimeFormat("en-US", { timeZone: name, timeZoneName: "longOffset" });
   }

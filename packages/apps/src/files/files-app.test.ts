@@ -87,6 +87,12 @@ test("~ is the home folder, unless it could be something else", () => {
 test.each([
   ["a\0b", "NUL"],
   ["file:///w/key", "URL"],
+  [" /w/key", "trim the space"],
+  [".env\r\n", "trim the space"],
+  ["\ufeff/w/key", "trim the space"],
+  ['"/w/key"', "drop the quotes"],
+  ["$HOME/key", "expand the variable"],
+  ["..\\key", "Write /"],
   ["loop/a", "loop of links"],
   ["a/".repeat(3000), "at most 4096"],
   ["a".repeat(300), "ENAMETOOLONG"],
@@ -94,6 +100,14 @@ test.each([
   const cwd = scratchFolder();
   fs.symlinkSync("loop", `${cwd}/loop`);
   expect(() => filesApp({ cwd }).read.Path(path)).toThrow(cause);
+});
+
+test("an odd name is taken as it is if a file has it, or if no tool would tidy it", () => {
+  const cwd = scratchFolder();
+  fs.writeFileSync(`${cwd}/a `, "");
+  for (const name of ["a ", "$id.tsx", "$slug/a", "it's"]) {
+    expect(filesApp({ cwd }).locate(name)).toBe(`${cwd}/${name}`);
+  }
 });
 
 test.runIf(process.platform === "linux")("a link whose target depends on the process is refused", () => {

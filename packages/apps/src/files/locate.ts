@@ -8,18 +8,32 @@ import { shown } from "../shown.ts";
 const MAX_LENGTH = 4096;
 const MAX_LINKS = 40;
 
+const TIDIED: readonly (readonly [RegExp, string])[] = [
+  [/^\s|\s$/, "a tool may trim the space or line end around it. Leave that out"],
+  [/^(["']).*\1$/s, "a tool may drop the quotes around it. Leave them out"],
+  [/^\$(?:\{\w+\}|[A-Z_]+(?:\/|$))/, "a tool may expand the variable. Give the full path"],
+  [/^[a-z]:\\|^\\|\.\.\\|\\\.\./i, "a tool may read \\ as /. Write /"],
+];
+
 /** The absolute path, free of links, that opening or creating `path` in `cwd` would reach. */
 export function locate(cwd: string, path: string): string {
   if (path.length > MAX_LENGTH) throw new SpecError(`A path may have at most ${MAX_LENGTH} characters.`);
   if (path.includes("\0")) throw new SpecError("A path cannot contain a NUL character.");
   const absolute = anchor(cwd, path.toWellFormed());
   try {
+    checkSpelling(path, absolute);
     return existsSync(absolute) && isReal(absolute) ? absolute : walk(absolute);
   } catch (cause) {
     if (cause instanceof SpecError) throw cause;
     const { code } = cause as NodeJS.ErrnoException;
     throw new SpecError(`Where ${shown(path)} leads could not be found out (${code}).`, { cause });
   }
+}
+
+/** Refuses a name that many tools would tidy into another, unless a file really has it. */
+function checkSpelling(path: string, absolute: string): void {
+  const [, reading] = TIDIED.find(([form]) => form.test(path)) ?? [];
+  if (reading && !entryAt(absolute)) throw new SpecError(`${shown(path)} is ambiguous: ${reading}.`);
 }
 
 /** Joins by hand: `path.join` would cancel `link/..`, which the kernel does not. */

@@ -4,11 +4,14 @@ import { checkWildcard, hostSegments, printHost } from "../hosts.ts";
 import { shown } from "../shown.ts";
 import { recipientsOf } from "./recipients.ts";
 
-/** No quotes, and neither % nor !, with which a server relays to another domain. */
-const MAILBOX = /^[\w#$&'*+/=?^`{|}~.\p{L}\p{M}\p{N}-]+$/u;
+/**
+ * No quotes, and neither % nor !, with which a server relays to another domain. Some mailers decode `=?…?=` into
+ * another address, and take a leading -, | or / for an option, a program or a file.
+ */
+const MAILBOX = /^(?![-|/]|.*=\?)[\w#$&'*+/=?^`{|}~.\p{L}\p{M}\p{N}-]+$/u;
 const DOMAIN = /^[a-z\d*_-]+(?:\.[a-z\d*_-]+)*$/;
 
-export const addressSyntax: Required<SegmentSyntax> = {
+export const addressSyntax: SegmentSyntax = {
   expected: "a mail address",
 
   read({ text, exact }, source) {
@@ -17,20 +20,22 @@ export const addressSyntax: Required<SegmentSyntax> = {
     if (!exact && mailbox !== "*" && mailbox.includes("*")) {
       throw new SpecError("Before the @, * stands alone for every mailbox, as in *@ok.test.");
     }
-    return segmentsOf([mailbox, domain], !exact);
+    return segmentsOf([mailbox, domain], !exact, source === "stored");
   },
 
-  literal: (text) => segmentsOf(halvesOf(onlyRecipient(text)), false),
-
-  split: (text) => recipientsOf(text).map((address) => segmentsOf(halvesOf(address), false)),
+  literal: (text) => segmentsOf(halvesOf(onlyRecipient(text)), false, true),
 
   print(domain) {
     const mailbox = domain.next as Segmented;
-    const text = `${mailbox.parts[0] ?? "*"}@${printHost(domain)}`;
+    const text = `${mailbox.parts.join("") || "*"}@${printHost(domain)}`;
     // An address has nothing below it, so only a * that is a plain character needs the mark.
     return { text, exact: domain.exact && mailbox.exact && text.includes("*") };
   },
 };
+
+export function splitRecipients(text: string): Segmented[] {
+  return recipientsOf(text).map((address) => segmentsOf(halvesOf(address), false, true));
+}
 
 function onlyRecipient(text: string): string {
   const [address, ...others] = recipientsOf(text);
@@ -38,9 +43,13 @@ function onlyRecipient(text: string): string {
   throw new SpecError("Expected one address. In a permission, put | between several.");
 }
 
-function segmentsOf([mailbox, domain]: [string, string], wildcards: boolean): Segmented {
-  const exact = !(wildcards && mailbox === "*");
-  return hostSegments("@", domain, wildcards, { parts: exact ? [mailbox] : [], exact });
+/** Most servers deliver `ann+news` to `ann`, so as a need it meets the rules about her. */
+function segmentsOf([mailbox, domain]: [string, string], wildcards: boolean, isNeed: boolean): Segmented {
+  if (wildcards && mailbox === "*") return hostSegments("@", domain, true, { parts: [], exact: false });
+  const plus = mailbox.indexOf("+", 1);
+  const parts = plus < 0 ? [mailbox] : [mailbox.slice(0, plus), mailbox.slice(plus)];
+  const doubtFrom = isNeed && plus > 0 ? 1 : undefined;
+  return hostSegments("@", domain, wildcards, { parts, exact: true, doubtFrom });
 }
 
 function halvesOf(address: string): [mailbox: string, domain: string] {
@@ -50,9 +59,13 @@ function halvesOf(address: string): [mailbox: string, domain: string] {
   throw new SpecError(`${shown(address)} is not a plain mail address, such as ann@ok.test.`);
 }
 
-/** Of ASCII only: the Kelvin sign would become k, and name another mailbox. */
+/** Only where that can be undone: the Kelvin sign would become k, and name another mailbox. */
 function lowerCase(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  if (text === text.toLowerCase()) return text;
+  return text.replace(/\p{Lu}/gu, (letter) => {
+    const lower = letter.toLowerCase();
+    return lower.toUpperCase() === letter ? lower : letter;
+  });
 }
 
 /** A name that IDNA would first rewrite, such as one in full-width letters, is not the same to every mailer. */

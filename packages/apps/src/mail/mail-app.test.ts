@@ -1,7 +1,7 @@
-import { PermissionSet, parsePermission, SpecError } from "@ac4a/core";
+import { defineApp, oneOf, PermissionSet, parsePermission, SpecError } from "@ac4a/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { mailApp } from "./mail-app.ts";
+import { mailAddress, mailApp } from "./mail-app.ts";
 
 const Mail = mailApp();
 const recipients = (line: string) => Mail.send.To(line).map((need) => need.path[0]?.value);
@@ -14,6 +14,8 @@ test.each([
   ['"ann@ok.test" <ann@ok.test>', ["ann@ok.test"]],
   ["Team: ann@ok.test, eve@bad.test;", ["ann@ok.test", "eve@bad.test"]],
   ["José <o'neil+x@bücher.test>", ["o'neil+x@xn--bcher-kva.test"]],
+  ["Ann Lee [EXT] <ann@ok.test>,\r\n bo@ok.test;\ncy@ok.test", ["ann@ok.test", "bo@ok.test", "cy@ok.test"]],
+  ["ÉVE\u212a@ok.test", ["éve\u212a@ok.test"]],
   ["*@ok.test", ["=*@ok.test"]],
 ])("%j goes to %j", (line, expected) => {
   expect(recipients(line)).toEqual(expected);
@@ -25,7 +27,12 @@ test.each([
   ['"a, eve@bad.test, b" <ann@ok.test>', "more than one address"],
   ["<@bad.test:ann@ok.test>", "more than one address"],
   ['"eve@bad.test"@ok.test', "more than one address"],
-  ["ann@ok.test eve@bad.test", "not a mail address"],
+  ["ann@ok.test,\nSubject: bo@ok.test", "line break"],
+  ["ann@ok.test,\n\nbo@ok.test", "line break"],
+  ["ann@ok.test eve@bad.test", "commas between"],
+  ["=?utf-8?q?eve=40bad.test=3e?=@ok.test", "not a plain mail address"],
+  ["-oQ@ok.test", "not a plain mail address"],
+  ["|a@ok.test", "not a plain mail address"],
   ["Lee, Ann <ann@ok.test>", "comma in quotes"],
   ["eve%bad.test@ok.test", "not a plain mail address"],
   ["ann@ｏｋ.test", "not a plain mail address"],
@@ -43,6 +50,23 @@ test("a wildcard stands for whole mailboxes or subdomains", () => {
   expect(verdicts("*@*.ok.test")).toEqual([false, true, false, false]);
   expect(() => holding("*@*.com")).toThrow("public suffix");
   expect(() => holding("ann*@ok.test")).toThrow("stands alone");
+  for (const domain of ["ok.test", "@ok.test"])
+    expect(() => holding(domain)).toThrow("*@ok.test is everyone");
+});
+
+test("a grant on a mailbox does not cover its tagged addresses", () => {
+  expect(holding("ann@ok.test").covers(Mail.send.To("ann+a@ok.test"))).toBe(false);
+  expect(holding("ann+a@ok.test").covers(Mail.send.To("Ann+A@ok.test"))).toBe(true);
+});
+
+test("an address can be a node of another app, with nodes below it", () => {
+  const With = mailAddress({ children: { Role: oneOf(["viewer", "editor"]) } });
+  const Drive = defineApp("Drive", { actions: ["share"], resources: { With } });
+  const held = new PermissionSet([Drive], "share Drive:With(*@ok.test)::Role(viewer)");
+  expect(held.covers(Drive.share.With("Ann <ANN@ok.test>").Role("viewer"))).toBe(true);
+  expect(held.covers(Drive.share.With("ann@ok.test").Role("editor"))).toBe(false);
+  expect(held.covers(Drive.share.With("eve@bad.test").Role("viewer"))).toBe(false);
+  expect(() => Drive.share.With("ann@ok.test, eve@bad.test")).toThrow("one address");
 });
 
 test("a line that is covered has no @ but those of the granted domain, and its needs parse back", async () => {

@@ -3,17 +3,19 @@ import emailAddresses from "email-addresses";
 import { shown } from "../shown.ts";
 
 const MAX_ENTRY_LENGTH = 1000;
-const PLAIN = /^(?:([\w.+-]+@[\w.-]+)|[\p{L}\d .'-]*<([\w.+-]+@[\w.-]+)>)$/u;
+const PLAIN = /^(?:([\w.+-]+@[\w.-]+)|[\p{L}\d .'[\]-]*<([\w.+-]+@[\w.-]+)>)$/u;
 /** Up to a comma or semicolon that is outside quotes and comments. */
 const ENTRY = /((?:[^,;"()]|"(?:[^"\\]|\\.)*"|\([^()\\]*\))*)(?:[,;]|$)/y;
 const GROUP_NAME = /^[\p{L}\d -]+:\s*/u;
+/** A list may go on after a comma, on a line that cannot be a header or end the headers. */
+const WRAP = /([,;])[ \t]*\r?\n(?=[ \t]*[^\s:][^\n:]*(?:\n|$))/g;
 
 /** The bare addresses in a header's worth of recipients. */
 export function recipientsOf(given: string): string[] {
-  const line = given.trim();
+  const line = given.trim().replace(WRAP, "$1");
   if (/[^\P{Cc}\t]|[\u2028\u2029]/u.test(line)) {
     throw new SpecError(
-      "Recipients cannot contain a line break or a control character: it could start a header.",
+      "Recipients cannot contain a line break or a control character: it could start a header. Put commas between them.",
     );
   }
   const addresses: string[] = [];
@@ -35,10 +37,16 @@ function addressOf(entry: string): string {
   if (plain) return plain[1] ?? (plain[2] as string);
   const parsed = emailAddresses.parseOneAddress({ input: entry, rfc6532: true, atInDisplayName: true });
   if (parsed?.type !== "mailbox") {
-    throw new SpecError(`${shown(entry)} is not a mail address. Put a name that has a comma in quotes.`);
+    throw new SpecError(`${shown(entry)} is not a mail address. ${adviceOn(entry)}`);
   }
   // Mailers disagree over such entries, and one that splits at commas would write to the other address.
   const seen = entry.split(/[\s<>,;:"()]+/).filter((word) => word.includes("@"));
   if (seen.every((word) => word.toLowerCase() === parsed.address.toLowerCase())) return parsed.address;
   throw new SpecError(`${shown(entry)} is ambiguous: it can be read as more than one address.`);
+}
+
+function adviceOn(entry: string): string {
+  if (/^(?:@|\*$|[\w-]+\.[\w.-]+$)/.test(entry)) return "In a permission, *@ok.test is everyone at a domain.";
+  if (!entry.includes("@")) return "Give the address, and put a name that has a comma in quotes.";
+  return "Write ann@ok.test or Ann <ann@ok.test>, with commas between several.";
 }

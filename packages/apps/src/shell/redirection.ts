@@ -1,6 +1,6 @@
 import { defineApp, type Permission, text } from "@ac4a/core";
 import type { RedirectOperator } from "unbash";
-import { type Term, unclear } from "./words.ts";
+import { isInHome, type Term, unclear } from "./words.ts";
 
 /** Stands in for the user's `filesApp`, which the guard finds by name and which resolves the path. */
 const Files = /* @__PURE__ */ defineApp("Files", {
@@ -8,16 +8,15 @@ const Files = /* @__PURE__ */ defineApp("Files", {
   resources: { Path: /* @__PURE__ */ text() },
 });
 
-const IN_HOME = /^~(?:\/[\p{L}\p{N}_@%+,./-]*)?$/u;
-
 /** `moved` says that the shell may no longer be in the folder where relative paths start. */
-export function fileNeeds(operator: RedirectOperator, { value, text }: Term, moved: boolean): Permission[] {
+export function fileNeeds(operator: RedirectOperator, target: Term, moved: boolean): Permission[] {
+  const { value, text } = target;
   if (operator.endsWith("&")) {
     if (/^(?:\d|-)$/.test(text)) return [];
     // bash expands the word after >& twice.
     throw unclear(`${operator} before something other than a file descriptor. Write > file 2>&1`);
   }
-  if (value === undefined && !IN_HOME.test(text)) {
+  if (value === undefined && !isInHome(target)) {
     throw unclear("a redirection to a file whose name is worked out when it runs");
   }
   if (value === "/dev/null") return [];

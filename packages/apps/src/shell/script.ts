@@ -1,6 +1,7 @@
 import type { Permission, Segmented } from "@ac4a/core";
 import type { Command, ParsedScript, Redirection, SyntaxNode } from "unbash";
-import { checkBuiltin } from "./builtins.ts";
+import { checkBuiltin, unwrapped } from "./builtins.ts";
+import { withInput } from "./input.ts";
 import { parseScript } from "./parser.ts";
 import { fileNeeds } from "./redirection.ts";
 import { commandOf, readParts, readWord, type Term, unclear } from "./words.ts";
@@ -11,13 +12,13 @@ const MAX_OPENINGS = 500;
 
 const REFUSED: Partial<Record<SyntaxNode["type"], string>> = {
   Assignment: "a variable assignment",
-  For: "a loop",
+  For: "a loop. Write its commands out",
   While: "a loop",
   Select: "a loop",
   ArithmeticFor: "a loop",
   Case: "a case statement",
   Function: "a function definition",
-  TestCommand: "[[ ]], which can assign variables and run commands",
+  TestCommand: "[[ ]], which can assign variables and run commands. Write [ ]",
   ArithmeticCommand: "arithmetic, which can assign variables and run commands",
 };
 
@@ -25,7 +26,7 @@ const REFUSED: Partial<Record<SyntaxNode["type"], string>> = {
 export function needsOfLine(line: string): (Segmented | Permission)[] {
   // Shells drop a NUL, and join continued lines before they look for `$(` or `<<`.
   if (line.includes("\0")) throw unclear("a NUL character");
-  if (/[$<>&|(]\\\n/.test(line)) throw unclear("a line continuation inside an operator");
+  if (/[$<>&|(]\\\n(?![ \t])/.test(line)) throw unclear("a line continuation inside an operator");
   if (/(?<!\\)(?:\\\\)*\\$/.test(line))
     throw unclear("a backslash at its end, which shells read differently");
   if (line.split(/[$<>]\(|<<|\$\[/).length > MAX_OPENINGS) {
@@ -50,8 +51,11 @@ class Walk {
 
   visit(node: SyntaxNode): void {
     if (++this.#depth > MAX_DEPTH) throw unclear("too many levels of nesting");
+    const moved = this.#moved;
     if (node.type === "Command") this.#command(node);
     else for (const child of this.#inside(node)) if (child) this.visit(child);
+    // A subshell or a substitution has a working folder of its own.
+    if (node.type === "Subshell" || node.type === "Script") this.#moved = moved;
     this.#depth--;
   }
 
@@ -75,7 +79,10 @@ class Walk {
       case "Elif":
         return [node.clause, node.then];
       case "Redirected":
-        for (const redirection of node.redirects) this.#redirect(redirection);
+        for (const redirection of node.redirects) {
+          if (this.#redirect(redirection))
+            throw unclear("a here-document or here-string for several commands");
+        }
         return [node.command];
       default:
         throw unclear(REFUSED[node.type] ?? "syntax that is not supported");
@@ -86,20 +93,27 @@ class Walk {
     const terms: Term[] = [];
     const place = this.needs.length;
     let merged = false;
+    let input = "";
     for (const node of name ? [...prefix, name, ...suffix] : [...prefix, ...suffix]) {
       if (node.type === "Assignment") throw unclear("a variable assignment");
       if (node.type !== "Word") {
-        this.#redirect(node);
+        input += this.#redirect(node);
         merged ||= node.operator[0] === "&";
       } else if (merged) throw unclear("words after &>, which sh runs as a command of their own");
       else terms.push(readWord(node, this.#onScript));
     }
     if (!terms.length) return;
-    if (checkBuiltin(terms)) this.#moved = true;
-    this.needs.splice(place, 0, commandOf(terms, true));
+    const inner = unwrapped(terms);
+    if (checkBuiltin(inner)) this.#moved = true;
+    const commands = [commandOf(terms, true)];
+    if (inner !== terms) commands.push(commandOf(inner, true));
+    // Beside the command as it is written, which rules about exactly that command must still meet.
+    if (input) commands.push(withInput(commandOf(inner, true), input));
+    this.needs.splice(place, 0, ...commands);
   }
 
-  #redirect(node: Redirection): void {
+  /** Returns what tells this here-document or here-string from any other, and nothing for a file. */
+  #redirect(node: Redirection): string {
     const { descriptor } = node;
     if (descriptor && (descriptor.type !== "FileDescriptor" || descriptor.end - descriptor.pos > 1)) {
       throw unclear("a file descriptor that is not one digit");
@@ -110,13 +124,16 @@ class Walk {
       if (!ends || !/^(?:\\?[\w.-]+|'[\w .-]+'|"[\w .-]+")$/.test(delimiter?.text ?? "")) {
         throw unclear("a here-document that does not end at a plain word on a line of its own");
       }
-      if (delimiter?.quoted) return;
-      if (body.text.includes("\\\n")) throw unclear("a line continuation in an unquoted here-document");
-      readParts(body.parts, this.#onScript);
-      return;
+      if (!delimiter?.quoted) {
+        if (body.text.includes("\\\n")) throw unclear("a line continuation in an unquoted here-document");
+        readParts(body.parts, this.#onScript);
+      }
+      return JSON.stringify([node.operator, delimiter?.quoted, body.text]);
     }
     if (!node.target) throw unclear("a redirection with no target");
     const target = readWord(node.target, this.#onScript);
-    if (node.type === "Redirect") this.needs.push(...fileNeeds(node.operator, target, this.#moved));
+    if (node.type !== "Redirect") return JSON.stringify(target.text);
+    this.needs.push(...fileNeeds(node.operator, target, this.#moved));
+    return "";
   }
 }

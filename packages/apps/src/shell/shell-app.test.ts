@@ -12,15 +12,19 @@ const apps = [Shell, filesApp({ cwd: "/w/app" })];
 const needs = (line: string) =>
   new PermissionSet(apps)
     .missing(Shell.run.Command(line))
-    .map(({ action, path }) => `${action} ${path[0]?.value.replace(/".*"/, (text) => JSON.parse(text))}`);
+    .map(({ action, path }) => `${action} ${path[0]?.value.replace(/".*"/, (text) => JSON.parse(text))}`)
+    .map((need) => need.replace(/sha256:.*/, "…"));
 
 test.each([
   [`g\\it  "l"'og' \\\n -n 3 # ; rm b`, ["run =git log -n 3"]],
   ["a | b && c || d; e & f\n! g", [..."abcdefg"].map((name) => `run =${name}`)],
   ["if a; then (b); elif c; then { d; }; else e; fi", [..."abcde"].map((name) => `run =${name}`)],
   ['a "$(b `c`)" <(d)', ['run =a "$(b `c`)" <(d)', "run =b `c`", "run =c", "run =d"]],
-  ["a <<E\n`b` $(c)\nE", ["run =a", "run =b", "run =c"]],
-  ["a <<'E'\n`b`\nE\nc <<< $(d)", ["run =a", "run =c", "run =d"]],
+  ["a <<E\n`b` $(c)\nE", ["run =a", "run =a <<<…", "run =b", "run =c"]],
+  ["a <<'E'\n`b`\nE\nc <<< $(d)", ["run =a", "run =a <<<…", "run =c", "run =c <<<…", "run =d"]],
+  ["command -p a x; exec b", ["run =command -p a x", "run =a x", "run =exec b", "run =b"]],
+  ["(cd b); a $(cd c) > o", ["run =cd b", "run =a $(cd c)", "run =cd c", "write /w/app/o"]],
+  ["a &&\\\n  ~/bin/b", ["run =a", "run =~/bin/b"]],
   ['a "x y" "" HEAD~1 *.ts "*"', ["run =a 'x y' '' HEAD~1 *.ts '*'"]],
   ["a < i >> o 2>&1 3> /dev/null", ["run =a", "read /w/app/i", "write /w/app/o"]],
   ["{ a; } <> '~'", ["read /w/app/~", "write /w/app/~", "run =a"]],
@@ -31,6 +35,32 @@ test.each([
 });
 
 test.each([
+  '[ -f "$HOME/a" ]',
+  '[ "$a" = "$b" ]',
+  "[ $? -eq 0 ]",
+  "test -d ~/a",
+  'printf "Hello $USER"',
+  "wait $!",
+  "a $((60 * 60))",
+  ...["X:-none", "X:-$HOME/a", "#X", "f%.txt", "f##*/", "PIPESTATUS[0]"].map((inside) => `a \${${inside}}`),
+])("%s is one command, since it can run no other", (line) => {
+  expect(needs(line)).toHaveLength(1);
+});
+
+test.each([
+  ...["X:-$(b)", "X:y", "X[y]", "!X", "X@P"].map((inside) => [`a \${${inside}}`, "operator in a variable"]),
+  ["[ $x ]", "test of a variable"],
+  ['[ "$@" ]', "test of a variable"],
+  ['[ "$x" "$y" ]', "test of a variable"],
+  ['[ -v "a$y" ]', "test of a variable"],
+  ['printf "$x" PATH .', "assignment"],
+  ["jobs -x eval a", "runs text as code"],
+  ["exec -a a b", "option of exec"],
+  ["git push\r\n", "carriage return"],
+  ["\ufeffgit push", "byte order mark"],
+  ["{ sh; } <<< a", "several commands"],
+  ["{ cd b; }; a > o", "change of folder"],
+  ["cd b; (a > o)", "change of folder"],
   ["PATH=. git log", "assignment"],
   ["command export PATH", "assignment"],
   ["printf -v PATH .", "assignment"],
@@ -105,6 +135,8 @@ const FORMS = [
   "a %%",
   'a "%"%',
   "a '%'%",
+  `a \${x:-%}%`,
+  "a &&%b%",
   "a $(b %)%",
   "a `b %`%",
   "a <<E\n%\nE\n%",

@@ -8,6 +8,7 @@ import {
   type Splits,
   segments,
 } from "@ac4a/core";
+import { readMarked } from "./input.ts";
 import { parseScript } from "./parser.ts";
 import { needsOfLine } from "./script.ts";
 import { commandOf, readWord } from "./words.ts";
@@ -27,7 +28,7 @@ export function shellApp(): ShellApp {
     secret: true,
     syntax: {
       expected: "a shell command",
-      read: ({ text, exact }) => readCommand(text, exact),
+      read: ({ text, exact }) => readMarked(text, (words) => readCommand(words, exact)),
       literal: (text) => readCommand(text, true),
       split: needsOfLine,
       print: ({ parts, exact }) => ({ text: parts.join(" "), exact }),

@@ -13,6 +13,11 @@ type OnScript = (script: ParsedScript) => void;
 
 const TILDE = /^~|[=:]~/;
 const BARE = /^[\p{L}\p{N}_@%+=:,./~^-]+$/u;
+const IN_HOME = /^~(?:\/[\p{L}\p{N}_@%+,./-]*)?$/u;
+const QUOTED = /\\\n|\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
+/** A length, a default or a trimmed end. The other operators can assign, or evaluate a variable's text. */
+const READS_ONLY = /^\$\{#?\w+(?:\[\d\])?(?:(?::?[-+]|[#%])(?:[\w ./*:,@%#+=~-]|\$\w)*)?\}$/;
+const CONSTANT_SUM = /^\$\(\([\d +*/%-]+\)\)$/;
 
 // No message repeats the command, which may hold a secret.
 export function unclear(what: string): SpecError {
@@ -23,9 +28,20 @@ export function unclear(what: string): SpecError {
 export function readWord(word: Word, onScript: OnScript): Term {
   const { text } = word;
   if (BARE.test(text)) return { value: TILDE.test(text) ? undefined : text, text };
-  if (!readParts(word.parts, onScript) || expandsBare(text)) return { value: undefined, text };
+  const fixed = readParts(word.parts, onScript);
+  const bare = text.replace(QUOTED, (found) => (found === "\\\n" ? "" : "_"));
+  // To a shell these are letters, but a tool that trims the line would run another command.
+  if (/[^\S \t\n]/.test(bare)) {
+    throw unclear("a carriage return, a byte order mark or an unusual space outside quotes");
+  }
+  if (!fixed || expands(bare)) return { value: undefined, text };
   const { value } = word;
   return { value, text: BARE.test(value) && !TILDE.test(value) ? value : quoted(value) };
+}
+
+/** A plain path that starts with `~`. No line may assign HOME, so it always names the same file. */
+export function isInHome({ text }: Term): boolean {
+  return IN_HOME.test(text);
 }
 
 function quoted(value: string): string {
@@ -33,8 +49,7 @@ function quoted(value: string): string {
 }
 
 /** Whether a tilde, a pattern or braces stand outside quotes. Shells differ over the finer points of these. */
-function expandsBare(text: string): boolean {
-  const bare = text.replace(/\\\n|\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs, (found) => (found === "\\\n" ? "" : "_"));
+function expands(bare: string): boolean {
   return TILDE.test(bare) || /[*?]|\[./s.test(bare) || (bare.includes("{") && /,|\.\./.test(bare));
 }
 
@@ -59,8 +74,8 @@ function readPart(part: WordPart, onScript: OnScript): boolean {
       readParts(part.parts, onScript);
       return false;
     case "ParameterExpansion":
-      if (/^\$\{\w+\}$/.test(part.text)) return false;
-      throw unclear("an operator in a variable's braces");
+      if (READS_ONLY.test(part.text)) return false;
+      throw unclear("an operator in a variable's braces other than a length, a plain default or a trim");
     case "AnsiCQuoted":
       if (part.text.includes("\\'")) throw unclear("\\' in $'...', which sh and bash read differently");
       return false;
@@ -72,6 +87,7 @@ function readPart(part: WordPart, onScript: OnScript): boolean {
       onScript(part.script);
       return false;
     case "ArithmeticExpansion":
+      if (CONSTANT_SUM.test(part.text)) return false;
       throw unclear("arithmetic, which can assign variables and run commands");
     default:
       throw unclear("an extended pattern or a translated string");

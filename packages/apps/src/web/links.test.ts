@@ -21,6 +21,10 @@ test.each([
   ["https://ok.test/?to=http://bad.test", ["https://ok.test/?to=http://bad.test", "http://bad.test/"]],
   ["see.https://bad.test and https://example.com:port", ["https://bad.test/", "https://example.com/"]],
   ["http://[::1]/a 192.0.2.1/b", ["http://[::1]/a", "https://192.0.2.1/b"]],
+  [
+    "[a](https&#58;//bad&period;test) [b](https\\://bad\\.test/b)",
+    ["https://bad.test/", "https://bad.test/b"],
+  ],
   ["Mail ann.me@example.com about Node.js 1.2, e.g. notes.txt or https://", []],
 ])("the links in %j", (text, found) => {
   expect(links(text)).toEqual(found);

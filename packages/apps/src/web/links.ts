@@ -1,5 +1,6 @@
 import { isIPv4 } from "node:net";
 import { SpecError } from "@ac4a/core";
+import { decodeHTMLAttribute } from "entities/decode";
 import { parse } from "tldts";
 import type { Scheme } from "./url.ts";
 
@@ -15,7 +16,13 @@ const MOST_IN_A_WORD = 100;
 
 /** Every URL that a mail or chat client may make of the text. */
 export function findLinks(text: string, scheme: Scheme): string[] {
-  return [...new Set(text.split(/[\s<>"]+/).flatMap((word) => linksInWord(word, scheme)))];
+  const words = [...new Set([text, rendered(text)])].flatMap((reading) => reading.split(/[\s<>"]+/));
+  return [...new Set(words.flatMap((word) => linksInWord(word, scheme)))];
+}
+
+/** As Markdown or HTML shows it: `https&#58;//bad\.test` is a link there. */
+function rendered(text: string): string {
+  return decodeHTMLAttribute(text.replace(/\\([!-/:-@[-`{-~])/g, "$1"));
 }
 
 function linksInWord(word: string, scheme: Scheme): string[] {

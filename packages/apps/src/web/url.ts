@@ -5,6 +5,7 @@ export type Scheme = "http" | "https";
 
 /** Starts with what can only be a host. So `file:1`, `/etc` and `mailto:a@ok.test` never become web addresses. */
 const SCHEMELESS = /^\s*(?:[^\s/\\:@?#.]+\.[^\s/\\:@?#]+|localhost|\[[\da-f:.]+\])(?::\d+)?(?:[/?#]|\s*$)/i;
+const ADDRESS_RANGE = /^(?:[\d.]+|\[.*\])\/\d{1,3}$/;
 
 // No message here repeats the URL, which may hold a password or a token.
 export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => ({
@@ -18,6 +19,16 @@ export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => (
     }
     if (url.username || url.password || url.search) {
       throw new SpecError("A permission cannot depend on a URL's query or credentials. Leave them out.");
+    }
+    if (/^#[/!]/.test(url.hash)) {
+      throw new SpecError(
+        "A server never sees what follows #, so this would be the whole page. Leave it out.",
+      );
+    }
+    if (source === "typed" && !exact && ADDRESS_RANGE.test(text)) {
+      throw new SpecError(
+        "A range of addresses is not supported. For a path, start with https:// or http://.",
+      );
     }
     if (!exact && source === "typed") checkWildcard(hostOf(url));
     if (!exact && !quoted && url.pathname.includes("*")) {
@@ -71,18 +82,19 @@ function hostOf({ hostname }: URL): string {
 function respell(written: string): string {
   if (written === "%") return "%25";
   const character = decode(written);
-  return /[\w.~-]/.test(character) ? character : written.toUpperCase();
+  return /[\w.~!$&'()*+,=:@[\]|-]/.test(character) ? character : written.toUpperCase();
 }
 
 function decode(text: string): string {
   return text.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
 }
 
-/** Servers differ over `//`, `%2F` and `;`, and a proxy in front may decode once more. */
+/** Servers differ over `//`, `%2F` and `;`, and each proxy in front may decode once more. */
 function firstInDoubt(parts: readonly string[]): number {
-  const decoded = parts.map((part) => decode(decode(part)));
-  if (decoded.some((part) => /(^|[/\\])\.\.($|[/\\;])/.test(part))) {
+  // A URL parser drops tabs and line ends, also those that a proxy has just decoded.
+  const decoded = parts.map((part) => decode(decode(decode(part))).replace(/[\t\r\n]/g, ""));
+  if (decoded.some((part) => /(^|[/\\])\.\. *($|[/\\;?#\0])/.test(part))) {
     throw new SpecError("The URL's path is ambiguous: it hides a .. that some servers follow.");
   }
-  return decoded.findIndex((part, at) => (part ? /[/\\;]/.test(part) : at < parts.length - 1));
+  return decoded.findIndex((part, at) => (part ? /[/\\;?#\0]/.test(part) : at < parts.length - 1));
 }

@@ -20,6 +20,8 @@ test.each([
   ["https://ok.test/Docs", "https://ok.test/docs", false],
   ["https://ok.test/docs", "https://ok.test/docs%2Fa", false],
   ["https://ok.test/docs", "https://ok.test/docs/@a%2fb", true],
+  ['"https://ok.test/wiki/A_(b)"', "https://ok.test/wiki/A_%28b%29", true],
+  ["https://ok.test/%40types#top", "https://ok.test/@types/node", true],
   ["http://127.0.0.1:81", "http://0x7f.1:81/", true],
   ["http://127.0.0.1", "http://[::ffff:127.0.0.1]/", true],
   ["=https://ok.test/a", "https://ok.test/a/", false],
@@ -35,9 +37,19 @@ test.each([
   expect(covers(held, url)).toBe(allowed);
 });
 
-test.each(["..%2fadmin", "%2e%2e%5cadmin", "..;/admin", "%252e%252e/admin", "a%2F..%2F..%2Fadmin"])(
-  "the hidden way up in %s is refused",
-  (path) => expect(() => Web.read.Url(`https://ok.test/docs/${path}`)).toThrow("hides a .."),
+test.each([
+  "..%2fadmin",
+  "%2e%2e%5cadmin",
+  "..;/admin",
+  "%252e%252e/admin",
+  "a%2F..%2F..%2Fadmin",
+  "..%20/admin",
+  "..%00",
+  ".%09./admin",
+  "..%3F",
+  "%25252e%25252e/admin",
+])("the hidden way up in %s is refused", (path) =>
+  expect(() => Web.read.Url(`https://ok.test/docs/${path}`)).toThrow("hides a .."),
 );
 
 test.each(["//admin", "/admin%2Fusers", "/admin;a", "/%61dmin"])("a rule about /admin meets %s", (path) => {
@@ -57,6 +69,8 @@ test.each([
   ["https://*ok.test", "subdomains of a name"],
   ["https://ok.test/docs/*", "leave out the *"],
   ["https://ok.test/?user=ann", "query"],
+  ["https://ok.test/#/docs", "follows #"],
+  ["10.0.0.0/8", "range of addresses"],
   ["https://ok.test@bad.test", "credentials"],
   ["htps://ok.test", "starts with https://"],
   ["docs", "starts with https://"],
@@ -79,6 +93,8 @@ test("a URL is covered only if fetch would stay inside the grant, and its need p
     "..",
     "%2e",
     "%2f",
+    "%2a",
+    "%7c",
     "443",
   ];
   const start = fc.constantFrom("https://", "https://a.ok.test", "https://a.ok.test/docs/", "HTTPS:");
