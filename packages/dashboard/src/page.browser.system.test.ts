@@ -133,8 +133,8 @@ test("what the agent wrote stays text in every view, with nothing invisible, at 
   }
 });
 
-test("rules follow the agent as it works, and shadow mode brings a banner", async () => {
-  const grants = ["read Wallet:Card(?)", "create Flights:Flight(?)"];
+test("rules follow the agent as it works and can be reset, and shadow mode brings a banner", async () => {
+  const grants = ["read Wallet:Card(?)", "create Flights:Flight(?)", "send Mail:To(?)"];
   const guard = travelGuard({ grants, modes: ["ask", "shadow"] });
   const { page } = await start(guard);
   await visit(page, "Rules");
@@ -143,6 +143,17 @@ test("rules follow the agent as it works, and shadow mode brings a banner", asyn
   await ran(guard, "book_flight", { flight: "TP204", price: 389 });
   await sees(page, "Now in state 1.");
   await sees(page, "389 of 1000");
+
+  const reset = page.getByRole("button", { name: "Reset…" });
+  await reset.press("Enter");
+  await page.getByRole("dialog").press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await page.locator(":focus").innerText()).toBe("Reset…");
+  expect(await ran(guard, "send_mail", { to: "bob@work.test" })).toBe(false);
+  await reset.click();
+  await confirm(page, "Reset");
+  await sees(page, "Now in state 0.");
+  expect(await ran(guard, "send_mail", { to: "bob@work.test" })).toBe(true);
 
   const mode = page.getByRole("combobox", { name: "Mode" });
   expect(await mode.getByRole("option").allTextContents()).toEqual(["ask", "shadow"]);
