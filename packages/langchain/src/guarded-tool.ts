@@ -57,23 +57,17 @@ export function guardTool(tool: ClientTool, settings: Settings): StructuredTool 
     return guardTool(origin.tool, { ...settings, principal, delegations });
   }
   const shell = isStandard(tool) ? tool : shellOf(tool);
-  const executions = new Map<object, Execution>();
-  const _call: Body["run"] = (parsed, manager, config) =>
-    executions.get(config)?.run(parsed, manager, config);
-  const checked = override(shell, { _call });
+  const func = misuseOf(tool.name);
   const guarded = override(shell, {
+    func,
+    _call: func,
     async call(input: unknown, given: ToolRunnableConfig | undefined, tags?: string[]) {
-      const config: ToolRunnableConfig = { ...parseCallbackConfigArg(given) };
-      const execution = new Execution(
-        settings,
-        shell === tool ? bodyOf(shell) : invoker(tool, input),
-        config,
-      );
-      executions.set(config, execution);
+      const config: ToolRunnableConfig = parseCallbackConfigArg(given);
+      const body = shell === tool ? bodyOf(shell) : invoker(tool, input);
+      const execution = new Execution(settings, body, config);
       try {
-        return await checked.call(input, config, tags);
+        return await override(shell, { _call: execution.run.bind(execution) }).call(input, config, tags);
       } finally {
-        executions.delete(config);
         execution.end();
       }
     },
@@ -105,8 +99,13 @@ function bodyOf(tool: StructuredTool): Body {
 /** A tool with an `invoke` or `call` of its own might never reach `_call`, so it runs inside a standard one. */
 function shellOf(tool: ClientTool): StructuredTool {
   const { name, description = "", schema, returnDirect, extras, metadata } = tool as StructuredTool;
-  const func = () => Promise.reject(new ConfigError(`${name} must be invoked as a tool.`));
+  const func = misuseOf(name);
   return new DynamicStructuredTool({ name, description, schema, returnDirect, extras, metadata, func });
+}
+
+/** Stands in for the ways into a tool's code that pass by the check. */
+function misuseOf(name: string): () => Promise<never> {
+  return () => Promise.reject(new ConfigError(`${name} is guarded, so it runs only through invoke.`));
 }
 
 function invoker(tool: ClientTool, input: unknown): Body {

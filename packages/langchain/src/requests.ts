@@ -1,4 +1,4 @@
-import type { Answer, PendingRequest } from "@ac4a/core";
+import { type Answer, AnswerError, type PendingRequest } from "@ac4a/core";
 import { Command, type Interrupt } from "@langchain/langgraph";
 import type { HITLRequest } from "langchain";
 
@@ -37,19 +37,23 @@ export function pendingRequests(paused: Paused): PausedRequest[] {
  * The input that resumes a run with the person's answers. A request that is left out stays pending.
  *
  * @example
- * const [request] = pendingRequests(await agent.invoke(input, config));
- * if (request) await agent.invoke(resumeWith(request, "once"), config);
+ * const requests = pendingRequests(await agent.invoke(input, config));
+ * if (requests.length) await agent.invoke(resumeWith(requests, "once"), config);
  */
-export function resumeWith(request: Addressed, answer: Answer): Resume;
+export function resumeWith(requests: Addressed | readonly Addressed[], answer: Answer): Resume;
 export function resumeWith(answers: Iterable<readonly [Addressed, Answer]>): Resume;
 export function resumeWith(
-  given: Addressed | Iterable<readonly [Addressed, Answer]>,
+  given: Addressed | readonly Addressed[] | Iterable<readonly [Addressed, Answer]>,
   answer?: Answer,
 ): Resume {
-  const answers = Symbol.iterator in given ? given : [[given, answer as Answer] as const];
+  const each = Symbol.iterator in Object(given) ? [...(given as Iterable<unknown>)] : [given];
   const resume = new Map<string, PermissionResume>();
-  for (const [{ id, interruptId }, answer] of answers) {
-    resume.set(interruptId, { ac4a: { ...resume.get(interruptId)?.ac4a, [id]: answer } });
+  for (const item of each) {
+    const [request, said] = Array.isArray(item) ? item : [item, answer];
+    const { id, interruptId }: Partial<Addressed> = request ?? {};
+    if (!id || !interruptId)
+      throw new AnswerError("resumeWith takes requests as pendingRequests gives them.");
+    resume.set(interruptId, { ac4a: { ...resume.get(interruptId)?.ac4a, [id]: said } });
   }
   return new Command({ resume: Object.fromEntries(resume) });
 }

@@ -17,7 +17,8 @@ export function reportable(thrown: unknown, call: ToolCall): unknown {
   report.message = `${thrown}\n Please fix your mistakes.`;
   // The agent reads the brand and then the cause. Anyone else gets the error's own cause.
   let lastRead: PropertyKey | undefined;
-  return new Proxy(error, {
+  // A proxy may not differ from a target that is frozen.
+  return new Proxy(Object.isFrozen(error) ? Object.create(error) : error, {
     has: (_, key) => key === BRAND || key in error,
     get(_, key) {
       const unwrapping = lastRead === BRAND && key === "cause";
