@@ -14,6 +14,7 @@ export interface ChatRequest extends Question {
 }
 
 type Part = UIMessage["parts"][number];
+type History = readonly ModelMessage[] | readonly UIMessage[];
 
 /** The request in a part of a `useChat` message, while it waits for an answer. */
 export function requestOf(part: Part): ChatRequest | undefined {
@@ -23,8 +24,10 @@ export function requestOf(part: Part): ChatRequest | undefined {
   return question && { ...question, approvalId: approval.id, toolCallId, args: input };
 }
 
-/** The unanswered requests in a history, or in a result's `responseMessages`. */
-export function pendingRequests(messages: readonly ModelMessage[]): ChatRequest[] {
+/** The unanswered requests in a history of either kind, or in a result's `responseMessages`. */
+export function pendingRequests(messages: History): ChatRequest[] {
+  if (isChat(messages))
+    return messages.flatMap(({ parts }) => parts.flatMap((part) => requestOf(part) ?? []));
   return exchangesOf(messages).flatMap(({ call, request, response, result }) => {
     if (!request || response || result) return [];
     const question = readQuestion(request.reason);
@@ -48,12 +51,12 @@ export function approvalResponse(
  * messages.push(answerMessage(pendingRequests(messages), (request) => (isCheap(request) ? "once" : "deny")));
  */
 export function answerMessage<Request extends Pick<ChatRequest, "approvalId">>(
-  requests: readonly Request[],
+  requests: Request | readonly Request[],
   answer: Answer | ((request: Request, index: number) => Answer),
 ): ToolModelMessage {
   return {
     role: "tool",
-    content: requests.map((request, index) => ({
+    content: ([requests].flat() as Request[]).map((request, index) => ({
       type: "tool-approval-response",
       approvalId: request.approvalId,
       ...writeAnswer(typeof answer === "function" ? answer(request, index) : answer),
@@ -67,10 +70,13 @@ export function answerMessage<Request extends Pick<ChatRequest, "approvalId">>(
  */
 export function closeRequests(messages: readonly ModelMessage[]): ModelMessage[];
 export function closeRequests<Message extends UIMessage>(messages: readonly Message[]): Message[];
-export function closeRequests(messages: readonly (ModelMessage | UIMessage)[]): (ModelMessage | UIMessage)[] {
-  return messages.some((message) => "parts" in message)
-    ? closeInChat(messages as UIMessage[])
-    : closeInModelMessages(messages as ModelMessage[]);
+export function closeRequests(messages: History): History {
+  return isChat(messages) ? closeInChat(messages) : closeInModelMessages(messages);
+}
+
+function isChat(messages: History): messages is readonly UIMessage[] {
+  if (Array.isArray(messages)) return messages.some((message) => "parts" in message);
+  throw new TypeError("Expected a list of messages, such as a result's responseMessages.");
 }
 
 function closeInChat(messages: readonly UIMessage[]): UIMessage[] {

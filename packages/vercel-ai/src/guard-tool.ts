@@ -39,7 +39,7 @@ export function guardTool(conversation: Conversation, name: string, tool: Tool):
     Object.defineProperty(guarded, "experimental_toolCaller", { value: { ...caller, ...bound } });
   }
   // A tool that is an instance of a class has members that a spread leaves out.
-  if (Object.getPrototypeOf(tool) !== Object.prototype) Object.setPrototypeOf(guarded, tool);
+  if (Object.getPrototypeOf(tool) !== Object.prototype) Object.setPrototypeOf(guarded, membersOf(tool));
   if (!tool.execute) return guarded;
 
   // Guarded twice, a call would be counted twice.
@@ -54,6 +54,16 @@ export function guardTool(conversation: Conversation, name: string, tool: Tool):
   guarded.execute = execute;
   guarded.toModelOutput = (event) => outputs.toModelOutput(event);
   return guarded;
+}
+
+/** A prototype whose getters and methods act on the tool itself, which alone has their private fields. */
+function membersOf(tool: Tool): object {
+  return new Proxy(Object.create(tool), {
+    get(_, key) {
+      const member = Reflect.get(tool, key);
+      return typeof member === "function" && key !== "constructor" ? member.bind(tool) : member;
+    },
+  });
 }
 
 /** Whether the outer thread checks all that the inner one would. */

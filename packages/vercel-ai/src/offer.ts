@@ -1,10 +1,17 @@
 import { ConfigError, type Thread } from "@ac4a/core";
 import type { ModelMessage, Tool } from "ai";
 
-/** The provider or the client runs such a tool, where no call can be stopped. */
+/** The SDK runs its `toolSearch()` with an `execute` of its own in the place of ours. */
+const TOOL_SEARCH = Symbol.for("vercel.ai.toolSearch");
+
+/** The provider, the client or the SDK runs such a tool, where no call can be admitted. */
 export function runsElsewhere(tool: Tool): boolean {
-  return !tool.execute || tool.isProviderExecuted === true;
+  return !tool.execute || tool.isProviderExecuted === true || TOOL_SEARCH in tool;
 }
+
+const UNSEEN =
+  "The guard chooses this run's tools, but an onStart or a prepareCall hides the run's activeTools from it. " +
+  "Give activeTools to withPermissions: every tool's name, if you leave none out.";
 
 /** Chooses the tools that the model is told of. */
 export class Offer {
@@ -12,7 +19,7 @@ export class Offer {
   readonly #tools: Readonly<Record<string, Tool>>;
   readonly #hide: boolean;
   /** The `activeTools` of each run, by its messages. `prepareStep` overrides them, and is not told what they are. */
-  readonly #active = new WeakMap<readonly ModelMessage[], readonly string[]>();
+  readonly #active = new WeakMap<readonly ModelMessage[], readonly string[] | undefined>();
   #hasChosen = false;
 
   constructor(thread: Thread, tools: Readonly<Record<string, Tool>>, hide: boolean) {
@@ -23,8 +30,7 @@ export class Offer {
   }
 
   start({ messages, activeTools }: { messages: ModelMessage[]; activeTools?: readonly string[] }): void {
-    if (activeTools) this.#active.set(messages, activeTools);
-    else this.#active.delete(messages);
+    this.#active.set(messages, activeTools);
   }
 
   /** Undefined if nothing narrows them, which leaves the run's own setting. */
@@ -33,6 +39,7 @@ export class Offer {
     preferred: readonly string[] | undefined,
     listed: readonly string[] | undefined,
   ): Promise<readonly string[] | undefined> {
+    if (!preferred && !listed && !this.#active.has(run)) throw new ConfigError(UNSEEN);
     const all = Object.keys(this.#tools);
     const names = preferred ?? this.#active.get(run) ?? listed ?? all;
     const reach = await this.#thread.reach(names).catch(() => []);

@@ -1,6 +1,6 @@
 import { byName } from "@ac4a/core";
 import { toolCall } from "@ac4a/testing";
-import { type ToolSet, tool } from "ai";
+import { type ToolSet, tool, toolSearch } from "ai";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { withPermissions } from "./index.ts";
@@ -110,4 +110,34 @@ test("a tool that runs elsewhere can be copied and printed before a run", () => 
   const { tools } = withPermissions(thread, { tools: { search } });
   expect({ ...tools.search }).toMatchObject({ args: { maxUses: 2 } });
   expect(JSON.stringify(tools.search)).toContain('"maxUses":2');
+});
+
+test.each(RUNNERS)("under %s, an onStart never costs a run its activeTools", async (runner) => {
+  const grants = ["read Shop:Order(a)", "refund Shop:Order(a)"];
+  const { script, run, tools } = shop({ grants, tools: { locate: byName } }, runner);
+  const all = { ...tools, locate: onClient };
+  const activeTools = ["read_order", "locate"];
+  const onStart = () => {};
+  script.script("Done.");
+  await expect(run("Go", { tools: all, also: { onStart, activeTools } })).rejects.toThrow(
+    "Give activeTools to withPermissions",
+  );
+  await run("Go", { tools: all, activeTools, also: { onStart } });
+  expect(script.requests.map(({ tools }) => tools)).toEqual([["read_order"]]);
+});
+
+test("the SDK's tool search cannot outlast a grant's uses, and what it finds is guarded", async () => {
+  const { script, run, guard, tools, effects, told } = shop({ mode: "skip", tools: { search: byName } });
+  const deferred = { search: toolSearch(), refund: { ...tools.refund, deferLoading: true } };
+  const search = toolCall("search", { query: "refund" });
+  await guard.grant("ann", "use Tool:Name(search)", { uses: 1 });
+  script.script(search, "Done.");
+  await run("Go", { tools: deferred });
+  expect(told()).toEqual([expect.stringContaining("unavailable tool")]);
+
+  await guard.grant("ann", "use Tool:Name(search)");
+  script.script(search, toolCall("refund", { id: "a" }), "Done.");
+  await run("Go", { tools: deferred });
+  expect(told()).toEqual([expect.stringContaining('"refund"'), expect.stringMatching(/^Permission denied/)]);
+  expect(effects).toEqual([]);
 });

@@ -3,6 +3,7 @@ import type { Answer, PendingRequest, Permissions } from "@ac4a/core";
 
 const REQUEST = "\nac4a-request:";
 const ANSWER = "ac4a-answer:";
+const WORDS = ["once", "thread", "always", "deny"];
 
 export const DECLINED = "Permission denied: the user did not approve this call, so it did not run.";
 export const NOT_ACCEPTED =
@@ -35,10 +36,17 @@ export function readQuestion(reason: unknown): Question | undefined {
 }
 
 export function writeAnswer(answer: Answer): { approved: boolean; reason?: string } {
-  if (answer === "deny") return { approved: false, reason: DECLINED };
-  if (answer === "once") return { approved: true };
-  const data = typeof answer === "string" ? answer : { ...answer, grant: textsOf(answer.grant) };
-  return { approved: true, reason: ANSWER + JSON.stringify(data) };
+  const data = dataOf(answer);
+  if (data === "deny") return { approved: false, reason: DECLINED };
+  return data === "once" ? { approved: true } : { approved: true, reason: ANSWER + JSON.stringify(data) };
+}
+
+/** The SDK cannot ask twice about a call, so what is no answer must fail here, while the request still stands. */
+function dataOf(answer: Answer): unknown {
+  if (typeof answer === "object" && answer?.grant) return { ...answer, grant: textsOf(answer.grant) };
+  const word = String(answer).trim().toLowerCase();
+  if (WORDS.includes(word)) return word;
+  throw new TypeError(`${JSON.stringify(word)} is no answer. Choose from: ${WORDS.join(", ")}, { grant }.`);
 }
 
 /** The answer in an approval. A comment is not one, so it means "once". The guard checks the rest. */

@@ -249,3 +249,23 @@ test("tools in a list, not awaited or missing are named at once", () => {
   expect(guarding(Promise.resolve(tools))).toThrow("each under its name");
   expect(guarding({ refund: undefined })).toThrow("tools.refund is not a tool");
 });
+
+test("a tool that is an instance of a class keeps its private fields, and is guarded", async () => {
+  class Reader {
+    readonly inputSchema = z.object({ id: z.string() });
+    readonly #seen: string[] = [];
+    get description() {
+      return `Has seen ${this.#seen.length}`;
+    }
+    onInputAvailable({ input }: { input: { id: string } }) {
+      this.#seen.push(input.id);
+    }
+    execute() {
+      return this.#seen.join();
+    }
+  }
+  const { script, run, told } = shop({ grants: "read Shop:Order(a)", mode: "skip" });
+  script.script(toolCall("read_order", { id: "b" }), toolCall("read_order", { id: "a" }), "Done.");
+  await run("Go", { tools: { read_order: new Reader() } });
+  expect(told()).toEqual([expect.stringMatching(/^Permission denied/), "b,a"]);
+});
