@@ -2,7 +2,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import * as fc from "fast-check";
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import {
   ConfigError,
   createGuard,
@@ -14,7 +14,7 @@ import {
   type Routes,
   text,
 } from "../index.ts";
-import { readBody } from "./request-data.ts";
+import { readBody, readPairs } from "./request-data.ts";
 
 const Game = defineApp("Game", { actions: ["read", "write", "export"], resources: { Id: text() } });
 
@@ -101,14 +101,94 @@ test("a body is read as JSON or as a form, and one that servers could read diffe
   for (const body of ['{"game":2}', '{"game":2,"game":1}', '{"game":9007199254740993}', "game=1", form]) {
     await expect(post(body)).rejects.toThrow(DeniedError);
   }
+  await expect(post('{"game":9.007199254740993e15}')).rejects.toThrow(DeniedError);
   const disguised = post('{"game":2,"x":"&game=1&"}', {
     "content-type": "application/x-www-form-urlencoded",
   });
   await expect(disguised).rejects.toThrow(DeniedError);
-  await expect(post(new Uint8Array(LIMITS.requestBody + 1))).rejects.toThrow("at most");
+  await expect(post('{"game":1,"GAME":2}')).rejects.toThrow('take "GAME" for "game"');
+  await expect(post('{"game":1,"Also":2}')).rejects.toThrow('take "Also" for "also"');
+  const merged = fetch(`${api}/moves?game=2`, { method: "POST", body: '{"game":1}' });
+  await expect(merged).rejects.toThrow("may not set game in its query");
   await post('{"game":1}');
   await post(new URLSearchParams({ game: "1" }));
   expect(received).toEqual(['POST /moves {"game":1}', "POST /moves game=1"]);
+});
+
+test("a method in a form is refused, also where the form's other fields cannot be read", async () => {
+  const { fetch } = setUp([]);
+  const form = "application/x-www-form-urlencoded";
+  const post = (body: string, type: string) =>
+    fetch(`${api}/go`, { method: "POST", body, headers: { "content-type": type } });
+  for (const type of [form, `${form}; charset=latin1`]) {
+    await expect(post("a=1&%5Fmethod=DELETE", type)).rejects.toThrow("may not set _method");
+    await post("a=1", type);
+  }
+  expect(received).toEqual(["POST /go a=1", "POST /go a=1"]);
+});
+
+test.each([
+  ["a[b]=1&a[c][d]=2", { a: { b: "1", c: { d: "2" } } }],
+  ["a[0][b]=1&a[0][c]=2&a[1][b]=3", { a: [{ b: "1", c: "2" }, { b: "3" }] }],
+  ["a[][b]=1&a[][b]=2", { a: { b: ["1", "2"] } }],
+  ["a=1&a[]=2&a[b]=3", { a: ["1", "2", { b: "3" }] }],
+  ["a[=1&[b]=2", { "a[": "1", "[b]": "2" }],
+])("the form %s is read as %j", (form, data) => {
+  expect(readPairs(new URLSearchParams(form))).toEqual(data);
+});
+
+test("two uploads of one size have different arguments", async () => {
+  async function upload(content: string) {
+    const form = new FormData();
+    form.set("file", new Blob([content]), "a.txt");
+    const encoded = new Response(form);
+    return readBody(await encoded.bytes(), encoded.headers);
+  }
+  expect(await upload("a")).toMatchObject({ file: { name: "a.txt", size: 1 } });
+  expect(await upload("a")).toEqual(await upload("a"));
+  expect(await upload("a")).not.toEqual(await upload("b"));
+});
+
+test("a body over the limit is refused, and a stream is not read beyond it", async () => {
+  const { fetch } = setUp([]);
+  const post = (body: RequestInit["body"]) => fetch(`${api}/go`, { method: "POST", body, duplex: "half" });
+  const cancel = vi.fn();
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(2 ** 20)), cancel });
+  for (const body of [
+    new Uint8Array(LIMITS.requestBody + 1),
+    "é".repeat(LIMITS.requestBody / 2 + 1),
+    endless,
+  ]) {
+    await expect(post(body)).rejects.toThrow(`may have at most ${LIMITS.requestBody} bytes`);
+  }
+  expect(cancel).toHaveBeenCalled();
+  await post(new Blob(["a", "b"]).stream());
+  expect(received).toEqual(["POST /go ab"]);
+});
+
+test("a request whose body has stalled can be aborted", async () => {
+  const { fetch } = setUp([]);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const sent = fetch(`${api}/go`, { method: "POST", body: new ReadableStream(), duplex: "half", signal });
+  controller.abort(new Error("Enough."));
+  await expect(sent).rejects.toThrow("Enough.");
+  expect(received).toEqual([]);
+});
+
+test("the settings of a Request are passed on", async () => {
+  const send = vi.fn<typeof fetch>(async () => new Response());
+  const guarded = guardFetch(setUp([]).guard.thread("ann", "t"), routes, { fetch: send });
+  await guarded(new Request(`${api}/go`, { credentials: "omit" }));
+  expect(send.mock.calls[0]?.[1]).toMatchObject({ credentials: "omit" });
+});
+
+test("a long id in a list is checked and passed on with all its digits", async () => {
+  const list = (...ids: string[]) => `{"data":{"games":[${ids.map((id) => `{"id":${id}}`)}]}}`;
+  const { guard } = setUp(["read Game:Id(9007199254740993)"]);
+  const send = async () => new Response(list("9007199254740992", "9007199254740993", "1"));
+  const response = await guardFetch(guard.thread("ann", "t"), routes, { fetch: send })(`${api}/games`);
+  expect(await response.text()).toBe(list("9007199254740993"));
 });
 
 test("any JSON without repeated keys reads as itself", async () => {
@@ -168,6 +248,8 @@ test("the journal has the route, and nothing of the query", async () => {
 test.each([
   [{ "/games": [] }, "Expected a method and a URL"],
   [{ "GET https://a.test/*/b": [] }, "last segment"],
+  [{ "GET https://a.test/{id}": [] }, "such as :id"],
+  [{ "GET https://a.test/:id.json": [] }, "whole segment"],
   [{ "GET https://a.test/:query": [] }, "is taken"],
   [{ "GET https://a.test/:id": "read Game:Id($game)" }, "Choose from: id, method, url, query, body"],
   [{ "GET https://a.test/": "eat Game:Id(1)" }, 'routes["GET https://a.test/"]'],

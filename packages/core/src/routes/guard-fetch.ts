@@ -1,8 +1,9 @@
 import { SpecError } from "../errors.ts";
 import type { Admission } from "../guard/admission.ts";
 import type { Thread } from "../guard/thread.ts";
+import { LIMITS } from "../limits.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { bytesOf } from "./request-data.ts";
+import { bytesOf, leastSize } from "./request-bytes.ts";
 import { type HttpRequest, type RoutedCall, type Routes, RouteTable } from "./route-table.ts";
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -38,10 +39,13 @@ export function guardFetch(
   const send = options.fetch ?? globalThis.fetch;
 
   return async (input, init) => {
-    const first = new Request(input, init);
-    const { signal, redirect } = first;
+    // A Request copies its body, so one that is known to be too large is left out.
+    const size = leastSize(init?.body);
+    const first = new Request(input, size > LIMITS.requestBody ? { ...init, body: "" } : init);
+    const { signal, redirect, cache, credentials, integrity, keepalive, referrer, referrerPolicy } = first;
+    const settings = { ...init, cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal };
     const admit = ({ tool, args, signature }: RoutedCall) => thread.admit(tool, args, { signature, signal });
-    const body = await bytesOf(first).catch(async (error) => {
+    const body = await bytesOf(first, size).catch(async (error) => {
       if (error instanceof SpecError) await admit(table.refusal(first.method, new URL(first.url), error));
       throw error;
     });
@@ -52,7 +56,7 @@ export function guardFetch(
       const { url, ...parts } = request;
       let response: Response;
       try {
-        response = await send(url, { ...init, ...parts, signal, redirect: "manual" });
+        response = await send(url, { ...settings, ...parts, redirect: "manual" });
         if (response.ok) response = await filtered(call, admission, response);
       } catch (error) {
         await admission.failed();

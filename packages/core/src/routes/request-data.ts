@@ -1,70 +1,104 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { SpecError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
+import { quote, SpecError } from "../errors.ts";
+import { parseExactly, repeatsKey } from "./exact-json.ts";
+import type { Body } from "./request-bytes.ts";
 
-export type Body = Uint8Array<ArrayBuffer>;
+type Pair = readonly [name: string, value: unknown];
 
-/** A repeated name gives a list, since servers differ on which value they take. */
-export function readPairs(pairs: Iterable<[string, unknown]>): Record<string, unknown> {
-  const grouped = [...Map.groupBy(pairs, ([name]) => name.replace(/\[\d*\]$/, ""))];
+const FORM = /^\s*(application\/x-www-form-urlencoded|multipart\/form-data)/i;
+const NESTED = /^([^[\]]+)((?:\[[^[\]]*\]){1,32})$/;
+
+/**
+ * A query or a form. `a[b]` is a field of `a`. `a[]`, `a[0]` and a repeated name make a list, since servers differ
+ * on which value they take.
+ */
+export function readPairs(pairs: Iterable<Pair>): Record<string, unknown> {
+  const paths = Array.from(pairs, ([name, value]): Path => {
+    const [, head = name, brackets] = NESTED.exec(name) ?? [];
+    return { names: [head, ...(brackets?.slice(1, -1).split("][") ?? [])], value };
+  });
+  return fieldsOf(paths, 0);
+}
+
+interface Path {
+  readonly names: readonly string[];
+  readonly value: unknown;
+}
+
+function fieldsOf(paths: readonly Path[], depth: number): Record<string, unknown> {
+  const groups = Map.groupBy(paths, ({ names }) => names[depth] as string);
   return Object.fromEntries(
-    grouped.map(([name, all]) => {
-      const values = all.map(([, value]) => (value instanceof Blob ? { size: value.size } : value));
+    Array.from(groups, ([name, group]) => {
+      const values = valuesOf(group, depth + 1);
       return [name, values.length === 1 ? values[0] : values];
     }),
   );
 }
 
+function valuesOf(paths: readonly Path[], depth: number): unknown[] {
+  const kindOf = ({ names: { [depth]: name } }: Path) =>
+    name === undefined ? "value" : /^\d*$/.test(name) ? name : "field";
+  return [...Map.groupBy(paths, kindOf)].flatMap(([kind, group]) => {
+    if (kind === "value") return group.map(({ value }) => value);
+    return kind === "field" ? fieldsOf(group, depth) : valuesOf(group, depth + 1);
+  });
+}
+
 /** JSON or a form. Anything else is a text that names it, so that no field can be read from it. */
 export async function readBody(body: Body | undefined, headers: Headers): Promise<unknown> {
   if (!body?.length) return undefined;
-  const type = headers.get("content-type") ?? "";
+  const type = headers.get("content-type");
+  const text = new TextDecoder().decode(body);
+  const isForm = FORM.test(type ?? "");
   try {
-    if (!headers.has("content-encoding") && !/charset=(?!"?utf-?8)/i.test(type)) {
-      const text = new TextDecoder().decode(body);
-      if (!/^\s*(application\/x-www-form-urlencoded|multipart\/form-data)/i.test(type)) return readJson(text);
-      // Many servers parse JSON whatever its stated type.
-      if (!/^\s*[[{]/.test(text)) return readPairs(await new Response(body, { headers }).formData());
+    if (!headers.has("content-encoding") && !/charset=(?!"?utf-?8)/i.test(type ?? "")) {
+      if (!isForm) {
+        const data = parseExactly(text);
+        if (!repeatsKey(text, data)) return data;
+        // Many servers parse JSON whatever its stated type.
+      } else if (!/^\s*[[{]/.test(text))
+        return await readForm(await new Response(body, { headers }).formData());
     }
   } catch {
     // It is described below.
   }
-  return `${body.length} bytes that are not plain JSON or a form (SHA-256 ${bytesToHex(sha256(body))})`;
+  // A server may still read it as a form.
+  if ((isForm || !type) && new URLSearchParams(text).has("_method")) throw mayNotSet("_method");
+  return `${body.length} bytes that are not plain JSON or a form (SHA-256 ${digest(body)})`;
 }
 
-/** Keeps the digits of long numbers, and refuses repeated keys, on which parsers disagree. */
-function readJson(text: string): unknown {
-  let keys = -1;
-  const data = JSON.parse(
-    text,
-    function (this: unknown, _key, value: unknown, context?: { source?: string }) {
-      if (!Array.isArray(this)) keys++;
-      return typeof value === "number" && /^[-\d.]{16,}$/.test(context?.source ?? "")
-        ? context?.source
-        : value;
-    },
-  );
-  const outsideStrings = text.replace(/\\./gs, "").replace(/"[^"]*"/g, "");
-  if (outsideStrings.split(":").length - 1 !== keys) throw new SyntaxError("A key is repeated.");
-  return data;
+/** A file's digest is among the arguments, so that an answer about one upload does not let another through. */
+async function readForm(form: FormData): Promise<unknown> {
+  const pairs: Pair[] = [];
+  for (const [field, value] of form) {
+    if (typeof value === "string") pairs.push([field, value]);
+    else pairs.push([field, { name: value.name, size: value.size, sha256: digest(await value.bytes()) }]);
+  }
+  return readPairs(pairs);
 }
 
-/** Reads a request's body once, so that what is checked is what is sent. */
-export async function bytesOf(request: Request): Promise<Body | undefined> {
-  if (!request.body) return undefined;
-  let size = 0;
-  const counted = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      checkBodySize(size);
-      controller.enqueue(chunk);
-    },
-  });
-  return new Uint8Array(await new Response(request.body.pipeThrough(counted)).arrayBuffer());
+function digest(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
 }
 
-export function checkBodySize(size: number): void {
-  if (size > LIMITS.requestBody)
-    throw new SpecError(`A request's body may have at most ${LIMITS.requestBody} bytes.`);
+export function mayNotSet(name: string): SpecError {
+  return new SpecError(`A request may not set ${name}.`);
+}
+
+/** Go and .NET take a key in any letter case for the field, and would act on a value that was not checked. */
+export function checkSpelling(data: unknown, path: readonly string[], depth = 0): void {
+  const name = path[depth];
+  if (name === undefined || typeof data !== "object" || !data) return;
+  if (Array.isArray(data)) {
+    for (const element of data) checkSpelling(element, path, depth);
+    return;
+  }
+  const folded = name.toUpperCase().toLowerCase();
+  for (const key of Object.keys(data)) {
+    if (key === name) checkSpelling(Reflect.get(data, key), path, depth + 1);
+    else if (key.toUpperCase().toLowerCase() === folded) {
+      throw new SpecError(`Some servers would take ${quote(key)} for ${quote(name)}. Write it that way.`);
+    }
+  }
 }

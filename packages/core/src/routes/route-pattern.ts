@@ -33,6 +33,8 @@ export class RoutePattern {
     ) {
       throw new SpecError("* stands only as the last segment of a path.");
     }
+    const odd = this.#segments.find((segment) => /[{}]|^:(?!\w+$)/.test(segment));
+    if (odd) throw new SpecError(`A parameter is a whole segment, such as :id, but got ${quote(odd)}.`);
     this.parameters = this.#segments.flatMap((segment) => (segment.startsWith(":") ? segment.slice(1) : []));
     const taken = this.parameters.find(
       (name, at) => RESERVED.includes(name) || this.parameters.indexOf(name) < at,

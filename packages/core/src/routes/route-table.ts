@@ -3,7 +3,9 @@ import type { Admission } from "../guard/admission.ts";
 import { type Needs, type SignatureOptions, spellOut, ToolSignature } from "../guard/signature.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { holesOf } from "../resources/template.ts";
-import { type Body, checkBodySize, readBody, readPairs } from "./request-data.ts";
+import { parseExactly, parseToRewrite } from "./exact-json.ts";
+import { type Body, checkBodySize } from "./request-bytes.ts";
+import { checkSpelling, mayNotSet, readBody, readPairs } from "./request-data.ts";
 import { looseSegments, RoutePattern, segmentsOf } from "./route-pattern.ts";
 
 /** What a route's needs are made from. Each `:name` of its path is a field too. */
@@ -47,6 +49,8 @@ interface Route {
   readonly pattern: RoutePattern;
   readonly signature: ToolSignature;
   readonly list: readonly string[];
+  /** The fields of the query and the body that its templates read. */
+  readonly fields: readonly (readonly string[])[];
 }
 
 /** With one of these a server may act on another method, host or path than the one that was checked. */
@@ -83,9 +87,10 @@ export class RouteTable {
       const overridden = (name: string) => (request.headers.get(name) ?? url.host) !== url.host;
       const override =
         OVERRIDES.find(overridden) ?? ((query._method ?? body._method) !== undefined && "_method");
-      if (override) throw new SpecError(`A request may not set ${override}.`);
+      if (override) throw mayNotSet(override);
       const args = { ...parameters, method, url: url.href, query, body };
-      const { signature, list } = route;
+      const { signature, list, fields } = route;
+      checkFields(args, fields);
       return {
         tool: signature.name,
         args,
@@ -125,26 +130,42 @@ function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
   checkOptions(where, options, ["needs", "resolve", "show", "each", "list"]);
   if (list !== undefined && !options.each) throw new ConfigError(`${where}: list goes with each.`);
   const signature = new ToolSignature(catalog, key.trim(), options, where);
-  for (const { path } of (!options.resolve && signature.needs?.templates?.flatMap(holesOf)) || []) {
-    const [root = ""] = path;
+  const paths = signature.needs?.templates?.flatMap(holesOf).map(({ path }) => path) ?? [];
+  for (const [root = ""] of options.resolve ? [] : paths) {
     if (!pattern.fields.includes(root))
       throw new ConfigError(`${where}: ${unknownName("variable", root, pattern.fields)}`);
   }
-  return { pattern, signature, list: list?.split(".") ?? [] };
+  const fields = paths.filter(([root]) => root === "query" || root === "body");
+  return { pattern, signature, list: list?.split(".") ?? [], fields };
+}
+
+function checkFields(args: RouteArguments, fields: Route["fields"]): void {
+  const reads = (root: string, name: string) => fields.some((path) => path[0] === root && path[1] === name);
+  for (const path of fields) {
+    const [root, name = ""] = path;
+    checkSpelling(args[root as string], path, 1);
+    // Rails and PHP merge the query and the body into one set of parameters.
+    const other = root === "body" ? "query" : "body";
+    if (Object.hasOwn(Object(args[other]), name) && !reads(other, name))
+      throw mayNotSet(`${name} in its ${other}`);
+  }
 }
 
 async function filter(list: readonly string[], admission: Admission, json: string) {
   if (!admission.hasItems) return { json, withheld: 0 };
-  let holder: Record<string, unknown> = {};
-  const top = holder;
-  let name = "response";
+  const listIn = (data: unknown) => list.reduce((holder, name) => Object(holder)[name], data);
+  let items: unknown;
   try {
-    holder[name] = JSON.parse(json);
-    for (const next of list) [holder, name] = [Object(holder[name]), next];
+    items = listIn(parseExactly(json));
   } catch {
     // What is not a list is refused below.
   }
-  const { value, withheld } = await admission.show(Array.isArray(holder[name]) ? holder[name] : {});
-  holder[name] = value;
-  return { json: withheld ? JSON.stringify(top.response) : json, withheld };
+  const { value, withheld } = await admission.show(Array.isArray(items) ? items : {});
+  if (!withheld) return { json, withheld };
+  const [all, kept, response] = [items as unknown[], value as unknown[], parseToRewrite(json)];
+  const written = listIn(response) as unknown[];
+  let count = 0;
+  for (const [at, item] of all.entries()) if (item === kept[count]) written[count++] = written[at];
+  written.length = count;
+  return { json: JSON.stringify(response), withheld };
 }
