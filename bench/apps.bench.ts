@@ -1,12 +1,23 @@
-// A whole `thread.run` on the memory store with each ready-made app, as the number of grants grows.
+// A whole `thread.run` on the memory store with each ready-made app, as the number of grants grows,
+// and under twenty rules beside one check by Cedar.
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { calendarApp, filesApp, mailApp, shellApp, webApp } from "@ac4a/apps";
 import { createGuard, memoryStore } from "@ac4a/core";
-import { checkVerdicts, formatTime, printTable, printTargets, Random, timeSideBySide } from "./measure.ts";
+import { cedarEntities, createWorkload, LAST } from "./checkers.ts";
+import { policyFor, type RuledTool } from "./five-rules.ts";
+import {
+  checkVerdicts,
+  formatRatio,
+  formatTime,
+  printTable,
+  printTargets,
+  Random,
+  timeSideBySide,
+} from "./measure.ts";
 
 const SIZES = [10, 1_000, 10_000];
-const CALLS = 64;
+const CALLS = 256;
 
 const cwd = realpathSync.native(mkdtempSync(`${tmpdir()}/ac4a-bench-`));
 const Calendar = calendarApp({ timeZone: "America/Sao_Paulo" });
@@ -53,6 +64,7 @@ const WORKLOADS: Record<string, Workload> = {
     grant: (n) => `read Web:Url(https://*.site${n}.test/docs)`,
     args: (n) => ({ url: `https://www.site${n}.test/docs/guide/start?lang=en` }),
   },
+  "Mail, one address": { tool: "send", grant: domain, args: (n) => ({ to: `ann@team${n}.test` }) },
   "Mail, two recipients": {
     tool: "send",
     grant: domain,
@@ -65,17 +77,32 @@ const WORKLOADS: Record<string, Workload> = {
   },
 };
 
-async function contender(name: string, { tool, grant, args }: Workload, size: number) {
+const RULED: readonly RuledTool[] = [
+  { tool: "list", field: "from", node: "read Calendar:Year", secret: "1", guarded: "2" },
+  { tool: "fetch", field: "url", node: "read Web:Url", secret: "vault.test", guarded: "legal.test" },
+  { tool: "send", field: "to", node: "send Mail:To", secret: "*@vault.test", guarded: "*@legal.test" },
+  { tool: "bash", field: "command", node: "run Shell:Command", secret: "vault", guarded: "git push" },
+  { tool: "open", field: "path", node: "read Files:Path", secret: "vault", guarded: "legal" },
+];
+
+/** Five of the twenty are about this tool. */
+function twentyRules(own: string): string {
+  return policyFor(RULED.toSorted((a, b) => Number(b.tool === own) - Number(a.tool === own)).slice(0, 4));
+}
+
+async function contender(name: string, { tool, grant, args }: Workload, size: number, policy?: string) {
   const guard = createGuard({
     apps,
     store: memoryStore(),
     mode: "skip",
+    policy,
     tools: {
       list: ({ from, to }) => Calendar.read.between(from, to),
       open: "read Files:Path($path)",
       fetch: "read Web:Url($url)",
       send: "send Mail:To($to)",
       bash: "run Shell:Command($command)",
+      export: [],
     },
   });
   const thread = guard.thread("ann", "bench");
@@ -89,7 +116,21 @@ async function contender(name: string, { tool, grant, args }: Workload, size: nu
   return { guard, run };
 }
 
+const CEDAR = "One Cedar check, grants as entities";
+
+async function besideCedar(): Promise<Record<string, number>> {
+  const workload = createWorkload(new Random(), 1_000);
+  const cedar = await cedarEntities(workload);
+  await checkVerdicts("Cedar", cedar, workload.verdicts);
+  const runs: Record<string, (at: number) => unknown> = { [CEDAR]: (at) => cedar(at & LAST) };
+  for (const [name, each] of Object.entries(WORKLOADS)) {
+    runs[name] = (await contender(name, each, 1_000, twentyRules(each.tool))).run;
+  }
+  return timeSideBySide(runs);
+}
+
 const times: Record<string, Record<string, number>> = {};
+let ruled: Record<string, number>;
 try {
   for (const [name, workload] of Object.entries(WORKLOADS)) {
     const entrants = await Promise.all(SIZES.map((size) => contender(name, workload, size)));
@@ -97,6 +138,7 @@ try {
     times[name] = await timeSideBySide(Object.fromEntries(runs));
     await Promise.all(entrants.map(({ guard }) => guard.close()));
   }
+  ruled = await besideCedar();
 } finally {
   rmSync(cwd, { recursive: true });
 }
@@ -109,9 +151,24 @@ printTable(
   })),
 );
 
+const againstCedar = (name: string) => (ruled[name] ?? Number.NaN) / (ruled[CEDAR] ?? Number.NaN);
+printTable(
+  "1,000 grants and 20 rules",
+  Object.entries(ruled).map(([name, time]) => ({
+    What: name,
+    Time: formatTime(time),
+    "Against Cedar": formatRatio(againstCedar(name)),
+  })),
+);
+
 const timeOf = (name: string, size = "1,000 grants") => times[name]?.[size] ?? Number.NaN;
 const growth = Object.keys(times).map((name) => timeOf(name, "10,000 grants") / timeOf(name, "10 grants"));
 printTargets([
+  ...["Calendar, ten days", "Web", "Mail, one address"].map((name) => ({
+    what: `${name}, with 20 rules, against one Cedar check`,
+    value: againstCedar(name),
+    atMost: 0.5,
+  })),
   {
     what: "A call with a date range",
     value: timeOf("Calendar, ten days"),
