@@ -1,4 +1,4 @@
-import type { GuardOptions } from "@ac4a/core";
+import type { Answer, GuardOptions } from "@ac4a/core";
 import { toolCall } from "@ac4a/testing";
 import {
   AbstractChat,
@@ -88,16 +88,43 @@ test("a yes that a new message overtakes is closed, and does not run", async () 
   expect([chat.error, effects, await guard.requests("ann")]).toEqual([undefined, [], []]);
 });
 
-test("an answer that was not accepted still reads as a refusal in later turns", async () => {
-  const { script, chat, requests, effects, told } = chatWith({ askable: "refund Shop:Order(a)" });
+test.each<[string, Answer]>([
+  ["is wider than askable", { grant: "refund Shop:Order(?)" }],
+  ["does not cover the call", { grant: "refund Shop:Order(a)::Amount(1)" }],
+  ["comes too late", "once"],
+])("after a yes that %s, the chat goes on and reads it as a refusal", async (_, answer) => {
+  let now = 0;
+  const world = chatWith({ askable: "refund Shop:Order(a)", clock: () => now });
+  const { script, chat, requests, effects, told, run } = world;
+  script.script(toolCall("refund", { id: "a" }), "Sorry.", "Hello.", "Hello.");
+  await chat.sendMessage({ text: "Go" });
+  for (const request of requests()) {
+    if (answer === "once") now = request.expiresAt + 1;
+    await chat.addToolApprovalResponse(approvalResponse(request, answer));
+  }
+  await chat.sendMessage();
+  await chat.sendMessage({ text: "Hello" });
+  expect([chat.error, script.requests.length]).toEqual([undefined, 3]);
+  expect([effects, told()]).toEqual([[], [expect.stringContaining("Permission denied")]]);
+
+  // A route that converts the messages itself need not close them.
+  await run(await convertToModelMessages(chat.messages.slice(0, -1)));
+  expect(told()).toEqual([expect.stringMatching(/(Permission|Tool call execution) denied/)]);
+});
+
+test("a yes that was not accepted is never recorded as the person's no", async () => {
+  const { script, chat, requests, kinds } = chatWith({ askable: "refund Shop:Order(a)" });
   script.script(toolCall("refund", { id: "a" }), "Sorry.", "Hello.");
   await chat.sendMessage({ text: "Go" });
   for (const request of requests()) {
     await chat.addToolApprovalResponse(approvalResponse(request, { grant: "refund Shop:Order(?)" }));
   }
   await chat.sendMessage();
+  // As if the model's reply had been lost.
+  const { parts } = chat.messages[1] as UIMessage;
+  parts.length = parts.findIndex((part) => "approval" in part) + 1;
   await chat.sendMessage({ text: "Hello" });
-  expect([effects, told()]).toEqual([[], [expect.stringContaining("Permission denied")]]);
+  expect([chat.error, await kinds()]).toEqual([undefined, ["request"]]);
 });
 
 test("a refusal reaches the chat with its reason, and cannot be sent back as approved", async () => {

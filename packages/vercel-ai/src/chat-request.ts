@@ -2,7 +2,7 @@
 import type { Answer } from "@ac4a/core";
 import type { ModelMessage, ToolModelMessage, UIMessage } from "ai";
 import { carryNotice } from "./notice.ts";
-import { DECLINED, type Question, readQuestion, writeAnswer } from "./reasons.ts";
+import { DECLINED, NOT_ACCEPTED, type Question, readQuestion, writeAnswer } from "./reasons.ts";
 import { type Exchange, exchangesOf } from "./transcript.ts";
 
 /** A request that waits for the person in the chat. It is for display: the guard goes by its own copy. */
@@ -84,6 +84,10 @@ function closeInChat(messages: readonly UIMessage[]): UIMessage[] {
     ...message,
     parts: message.parts.map(carryNotice).map((part) => {
       if (!("approval" in part)) return part;
+      // The SDK leaves a yes that the guard refused in a state that its own validation rejects.
+      if (part.state === "output-denied" && part.approval.approved) {
+        return { ...part, approval: { ...part.approval, approved: false, reason: NOT_ACCEPTED } } as Part;
+      }
       const overtaken =
         part.state === "approval-responded" && part.approval.approved && at < messages.length - 1;
       if (part.state !== "approval-requested" && !overtaken) return part;

@@ -1,6 +1,6 @@
 import type { Reply, Thread } from "@ac4a/core";
 import type { ModelMessage, ProviderMetadata, ToolApprovalResponse, ToolResultPart } from "ai";
-import { readAnswer, readQuestion } from "./reasons.ts";
+import { NOT_ACCEPTED, readAnswer, readQuestion } from "./reasons.ts";
 import { type Approval, approvalsOf, exchangesOf } from "./transcript.ts";
 
 interface Reading {
@@ -90,8 +90,8 @@ export class Conversation {
     // An answer from before the model last spoke is on record already, and its id may since have been reused.
     const spoke = messages.findLastIndex((message) => message.role === "assistant");
     for (const { call, request, response, answeredAt = -1 } of exchanges) {
-      if (answeredAt > spoke && !response?.approved && !request?.isAutomatic)
-        await this.thread.decline(call.toolCallId);
+      const isNo = !response?.approved && !request?.isAutomatic && response?.reason !== NOT_ACCEPTED;
+      if (isNo && answeredAt > spoke) await this.thread.decline(call.toolCallId);
     }
   }
 }
