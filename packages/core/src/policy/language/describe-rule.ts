@@ -5,6 +5,10 @@ import { describeNode, describeSpec, describeText, listOf } from "./describe-per
 
 const COMPARISONS = { "<": "less than", "<=": "at most", ">": "more than", ">=": "at least" };
 const OUTCOMES = { admitted: "", done: "successful ", failed: "failed ", denied: "refused " };
+const PARTIES = new Map([
+  ["to", "recipient"],
+  ["from", "sender"],
+]);
 const UNITS = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1_000, millisecond: 1 };
 
 /** What each variable is called: the field or the node where it is first bound. */
@@ -121,7 +125,12 @@ function phrase(event: RuleEvent, shared: Labels, own: Labels = new Map(), plura
     fields(event.fields);
     fields(event.result, "returned ");
   } else {
-    const hole = ({ path, node }: Hole) => bind(String(path), describeNode(node));
+    const hole = ({ path, node }: Hole) => {
+      const name = describeNode(node);
+      const party = PARTIES.get(name);
+      const words = bind(String(path), party ?? name);
+      return words && party ? `${name} ${words}` : words;
+    };
     const except = event.except.map((pattern) => describeSpec(pattern));
     // A count of a resource event is one of needs, and a call may have many.
     noun = `${article}${OUTCOMES[event.phase]}${plural ? "needs" : "call"} to ${event.spec.access.action} ${describeSpec(event.spec, hole)}`;

@@ -53,7 +53,8 @@ describe("a path under a variable meets those above and below it, and no other",
   test.each([
     [ONCE, "write a/x, write a/y, write ab, !write a/x, !write a, !write a/x/z, write b, !write"],
     [ONCE, "write, !write a"],
-    [ONCE, `write a/${"x".repeat(300)}, !write a`],
+    [ONCE, `write a/${"x".repeat(300)}, !write a, write a/x`],
+    [ONCE, `write ${"a/".repeat(100)}x, !write a`],
     [
       "forbid write Disk:Path($p) when count write Disk:Path($p) within 1h > 2",
       "write a/x, write a/x, write a/y, !write a/x, write b, write b/x, !write b/x, write b/y",

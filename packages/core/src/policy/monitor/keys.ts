@@ -1,6 +1,7 @@
 import { digestOf } from "../../json.ts";
-import { lineageOf, type PrefixNodes } from "./prefixes.ts";
+import { lineageOf } from "./prefixes.ts";
 import { type Binding, textOf, valueIn } from "./step.ts";
+import type { Homes } from "./values.ts";
 
 /** What steps with an unknown value added. It counts for every binding. */
 export const UNKNOWN = "?";
@@ -15,20 +16,24 @@ const PLAIN: readonly string[] = [""];
  */
 export class Keys {
   readonly variables: readonly string[];
-  /** Whether one of the variables is a prefix, whose values lie inside one another. */
+  /** Whether one of the variables has segments, so that its values may lie inside one another. */
   readonly nests: boolean;
   readonly #lineage: (binding: Binding) => readonly string[] | undefined;
 
-  constructor(variables: readonly string[], prefixNodes: PrefixNodes) {
+  constructor(variables: readonly string[], homes: Homes) {
     this.variables = variables;
-    // Each further prefix would multiply the keys, so its values are unknown.
-    const [variable, domain] = [...prefixNodes].find(([name]) => variables.includes(name)) ?? [];
-    this.nests = domain !== undefined;
+    // Each further variable would multiply the keys, so its prefixes are unknown.
+    const [variable, domain] =
+      [...homes].find(([name, { kind }]) => kind === "segments" && variables.includes(name)) ?? [];
+    const lineage = domain && lineageOf(domain);
+    this.nests = lineage !== undefined;
     const known = new WeakMap<Binding, readonly string[] | undefined>();
     this.#lineage = (binding) => {
-      if (variable === undefined || !domain) return [keyOf(binding, variables, true)];
+      if (variable === undefined || !lineage) return [keyOf(binding, variables, true)];
       if (!known.has(binding)) {
-        const texts = lineageOf(domain, valueIn(binding, variable));
+        const value = valueIn(binding, variable);
+        const texts =
+          typeof value === "object" && value?.segments ? lineage(value, value.segments) : undefined;
         const keys = texts?.map((value) => keyOf({ variable, value, rest: binding }, variables, true));
         known.set(binding, keys);
       }
@@ -41,7 +46,7 @@ export class Keys {
     return keyOf(binding, this.variables, false);
   }
 
-  /** The binding's own key comes first, and `SUMMARY` last. */
+  /** The narrowest key comes first, and `SUMMARY` last. */
   filed(binding: Binding): readonly string[] {
     if (!this.variables.length) return PLAIN;
     const [key = UNKNOWN, ...above] = this.#lineage(binding) ?? [];

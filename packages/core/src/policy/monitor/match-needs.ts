@@ -1,15 +1,12 @@
-import { printExact } from "../../resources/exact.ts";
 import { createStep, type Step } from "../../resources/node.ts";
 import type { Hole } from "../../resources/parse.ts";
 import { Permission } from "../../resources/permission.ts";
 import { PermissionIndex } from "../../resources/permission-index.ts";
-import type { Segmented } from "../../resources/segment-value.ts";
 import { widest } from "../../resources/template.ts";
 import type { ResourceEvent } from "../rule.ts";
 import { bind, passes } from "./binding.ts";
-import { shorten } from "./fields.ts";
-import { unquote } from "./prefixes.ts";
 import { type Binding, type Match, NO_MATCH, PLAIN_MATCH, UNBOUND, type Value } from "./step.ts";
+import { valueOfItem } from "./values.ts";
 
 /** Some of a need. No spec can write `?` less one name, so what is left out comes along. */
 class Part extends Permission {
@@ -124,8 +121,9 @@ export class NeedMatcher {
     let bindings = [UNBOUND];
     for (const [depth, { node, path }] of this.#holes) {
       const step = need.steps[depth];
-      const values: Value[] =
-        step?.node === node ? valuesOf(step, Boolean(need.access.app.difference)) : [null];
+      const items = step?.node === node ? step.items : undefined;
+      const opaque = Boolean(need.access.app.difference);
+      const values = items?.map((item) => valueOfItem(node.domain, item, opaque)) ?? [null];
       // Lists at several levels would multiply, and a list lies inside no one value.
       const known: Value[] = values.length === 1 || (restricts && bindings.length === 1) ? values : [null];
       bindings = bindings.flatMap((each) =>
@@ -169,23 +167,4 @@ function shareStep(x: Step, y: Step): Step | undefined {
   const { domain } = x.node;
   const items = ours.flatMap((item) => theirs.flatMap((other) => domain.intersect(item, other) ?? []));
   return items.length ? createStep(x.node, items) : undefined;
-}
-
-function hasDoubt({ doubtFrom, next }: Segmented): boolean {
-  return doubtFrom !== undefined || (next !== undefined && hasDoubt(next));
-}
-
-function valuesOf({ node: { domain }, items }: Step, opaque: boolean): Value[] {
-  return (items ?? [undefined]).map((item) => {
-    if (item === undefined) return null;
-    if (domain.kind === "segments") {
-      const [, exact, written = ""] = /^(=?)(.*)$/s.exec(domain.print(item)) ?? [];
-      const text = shorten(unquote(written));
-      return exact && !opaque && !hasDoubt(item as Segmented) ? text : { wide: text };
-    }
-    const key = domain.key(item);
-    if (key === undefined) return null;
-    const text = shorten(typeof key === "number" ? printExact(key) : key);
-    return opaque ? { wide: text } : text;
-  });
 }

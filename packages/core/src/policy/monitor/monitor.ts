@@ -4,7 +4,6 @@ import { compares } from "./binding.ts";
 import { Keys, UNKNOWN } from "./keys.ts";
 import { Memory } from "./memory.ts";
 import { type AnchorTest, PastTracker, Scene } from "./past.ts";
-import { type PrefixNodes, prefixNodesOf } from "./prefixes.ts";
 import {
   awaitsOutcome,
   type Binding,
@@ -14,6 +13,7 @@ import {
   UNBOUND,
   variablesOf,
 } from "./step.ts";
+import { type Homes, homesOf, respeller } from "./values.ts";
 
 /** Why a condition has the value that it has. */
 export interface Grounds {
@@ -46,14 +46,14 @@ export class Monitor {
   readonly pasts: PastTracker[] = [];
   readonly #tallies = new Map<PastTracker, Tally>();
   readonly #variables: readonly string[];
-  readonly #prefixNodes: PrefixNodes;
+  readonly #homes: Homes;
   readonly #trigger: Leaf;
   readonly #formula: Formula | undefined;
 
   constructor(rule: Rule) {
     this.rule = rule;
     this.#variables = variablesOf(rule.event);
-    this.#prefixNodes = prefixNodesOf(rule);
+    this.#homes = homesOf(rule);
     this.#trigger = this.#leaf(rule.event, true, "trigger");
     this.#formula = rule.condition && this.#compile(rule.condition, true);
   }
@@ -113,6 +113,7 @@ export class Monitor {
       event,
       restricts,
       role,
+      respell: respeller(event, this.#homes),
       latest: { step: undefined, matches: [] },
     };
     this.leaves.push(leaf);
@@ -121,7 +122,7 @@ export class Monitor {
 
   #keys(event: RuleEvent): Keys {
     const shared = variablesOf(event).filter((variable) => this.#variables.includes(variable));
-    return new Keys(shared, this.#prefixNodes);
+    return new Keys(shared, this.#homes);
   }
 
   #compile(condition: Condition, restricts: boolean): Formula {

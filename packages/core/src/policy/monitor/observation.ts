@@ -68,7 +68,16 @@ export class StepObservation implements Observation {
     );
   }
 
-  #match({ event, role }: Leaf, result: HistoryStep["result"], restricts: boolean): readonly Match[] {
+  #match(leaf: Leaf, result: HistoryStep["result"], restricts: boolean): readonly Match[] {
+    const matches = this.#matchAsWritten(leaf, result, restricts);
+    return leaf.respell && matches.length ? leaf.respell(matches) : matches;
+  }
+
+  #matchAsWritten(
+    { event, role }: Leaf,
+    result: HistoryStep["result"],
+    restricts: boolean,
+  ): readonly Match[] {
     const { kind, name, needs, fields } = this.step;
     if (event.kind === "any") return PLAIN_MATCH;
     if (event.kind === "resource") {

@@ -137,14 +137,13 @@ export class PastTracker {
     for (const { unit, binding } of matches) {
       const amount = this.#amountOf(binding);
       if (!amount) continue;
-      const filed = memory.keysOfAnchor(binding);
       const enders = memory.endersOf(binding);
-      for (const key of filed) {
+      for (const key of memory.keysOfAnchor(binding)) {
         const earlier = shares.get(key);
         if (earlier?.unit === unit && !this.#summed) continue;
         const { total, doubts } = plus(amount, earlier);
         // No one binding's `since` may end what holds the steps of others.
-        const isMixed = key === UNKNOWN || key === SUMMARY || (key !== filed[0] && sinceKeys?.nests);
+        const isMixed = key === UNKNOWN || key === SUMMARY || (sinceKeys?.nests && key !== keys.own(binding));
         shares.set(key, { total, doubts, unit, enders: isMixed ? [] : enders });
       }
     }

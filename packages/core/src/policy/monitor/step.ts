@@ -1,4 +1,5 @@
 import type { Permission } from "../../resources/permission.ts";
+import type { Segmented } from "../../resources/segment-value.ts";
 import type { RuleEvent } from "../rule.ts";
 import type { Field } from "./fields.ts";
 
@@ -23,17 +24,22 @@ export interface Leaf {
   /** A match helps the rule fire. Otherwise it excuses. */
   readonly restricts: boolean;
   readonly role: "trigger" | "now" | "seen" | "tally" | "since";
+  /** For an event that shares a variable with a node of another. */
+  readonly respell: ((matches: readonly Match[]) => readonly Match[]) | undefined;
   /** How it matched the step that was last held against it, since a step asks several times. */
   readonly latest: { step: Observation | undefined; matches: readonly Match[] };
 }
 
-/** A path or another prefix. Equal text shows that two are the same, but different text does not show them apart. */
-export interface Wide {
-  readonly wide: string;
+/** A value that its text does not say all about. Equal text shows that two are the same. */
+export interface Rich {
+  readonly text: string;
+  /** Otherwise it is a path or another prefix, or in doubt, and different text does not show two apart. */
+  readonly isOne: boolean;
+  readonly segments?: Segmented;
 }
 
 /** `null` stands for every value. */
-export type Value = string | Wide | null;
+export type Value = string | Rich | null;
 
 /** A chain of variables with their values, the latest first. A variable that is not in it is unknown. */
 export interface Binding {
@@ -75,7 +81,7 @@ export const PLAIN_MATCH: readonly Match[] = [{ unit: 0, binding: UNBOUND }];
 
 /** What a value is compared by, for an event that restricts or excuses. */
 export function textOf(value: Value, restricts: boolean): string | null {
-  return typeof value === "string" ? value : value && !restricts ? value.wide : null;
+  return typeof value === "string" ? value : value && (value.isOne || !restricts) ? value.text : null;
 }
 
 export function awaitsOutcome({ event }: Leaf): boolean {
