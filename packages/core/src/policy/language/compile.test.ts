@@ -210,6 +210,19 @@ describe("a diagnostic", () => {
     );
   });
 
+  test.each([
+    ["call pay // later", "#"],
+    ["call pay(to: 'ann')", "double quotes"],
+    ["call pay if seen any", '"when" for "if"'],
+    ["call pay when seen any && seen any", 'Write "and"'],
+    ["call pay when count any > 1,000", "no commas"],
+    ["call pay(amount: $x) when $x > 100", "where $x > 100"],
+    ["call pay when count any > 3 within 1h", "The order is"],
+  ])("knows the habit behind %s", (body, hint) => {
+    const { diagnostics } = checkPolicy(`rule r per thread: forbid ${body}`, vocabulary);
+    expect(diagnostics).toMatchObject([{ hint: expect.stringContaining(hint) }]);
+  });
+
   test("is given for every mistake in one run, in the order of the text", () => {
     const text =
       "rule a: forbid done call pya\r\nrule b: forbid\r\nrule c by x: alert call pay(too: 1)\r\nrule d:";

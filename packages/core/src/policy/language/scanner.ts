@@ -18,6 +18,20 @@ const DURATION = /[\d.]+[ \t]*[a-z]*(?:[ \t]*\d[\d.]*[ \t]*[a-z]+)*/iy;
 const FOUND = /[\p{L}\p{N}_$.-]+|\S/uy;
 const DECLARATION = /^[ \t]*(?=(?:rule|event)\s)/gim;
 
+/** Habits from other languages, which say more about a mistake than its place does. */
+const SLIPS: readonly (readonly [next: RegExp, hint: string])[] = [
+  [/\/[/*]/y, "A comment starts with #."],
+  [/['`‘’“”]/y, 'Put text in straight double quotes: "ann".'],
+  [/if\b/iy, 'Write "when" for "if".'],
+  [/&&|\|\||!(?!=)/y, 'Write "and", "or" and "not". The tests of a "where" have commas between them.'],
+  [/(?<=\d),\d{3}\b/y, "Write a number with no commas: 1000."],
+  [
+    /(?<=\b(?:when|unless|and|or|not)\s{1,40})\$/iy,
+    "A variable is tested in its event: call pay(amount: $x) where $x > 100.",
+  ],
+  [/(?:since|within)\b/iy, "The order is: count call pay since paused within 1h > 3."],
+];
+
 /** Thrown to give up on a declaration, once its mistake is in the report. */
 export const ABANDONED: unique symbol = Symbol();
 
@@ -133,7 +147,8 @@ export class Scanner {
     const expected = choices.length ? `${choices.join(", ")} or ${last}` : last;
     const start = found ? this.at : this.last.end;
     const message = `Expected ${expected}, but found ${found ? quote(found) : "the end"}.`;
-    return this.abandon("syntax", { start, end: start + (found?.length ?? 0) }, message, this.hint);
+    const [, hint = this.hint] = SLIPS.find(([next]) => this.peek(next)) ?? [];
+    return this.abandon("syntax", { start, end: start + (found?.length ?? 0) }, message, hint);
   }
 
   abandon(...finding: Parameters<Report["error"]>): never {
