@@ -110,7 +110,7 @@ test("a body is read as JSON or as a form, and one that servers could read diffe
   await expect(post('{"game":1,"Also":2}')).rejects.toThrow('take "Also" for "also"');
   const merged = fetch(`${api}/moves?game=2`, { method: "POST", body: '{"game":1}' });
   await expect(merged).rejects.toThrow("may not set game in its query");
-  await post('{"game":1}');
+  await fetch(`${api}/moves?game=1`, { method: "POST", body: '{"game":1}' });
   await post(new URLSearchParams({ game: "1" }));
   expect(received).toEqual(['POST /moves {"game":1}', "POST /moves game=1"]);
 });

@@ -10,9 +10,10 @@ export class RoutePattern {
   readonly rank: string;
   readonly parameters: readonly string[];
   readonly #methods: readonly string[] | undefined;
-  readonly #origin: URL | undefined;
+  readonly #origin: Origin | undefined;
   readonly #subdomains: boolean;
   readonly #segments: readonly string[];
+  readonly #lowerCase: readonly string[];
 
   constructor(key: string) {
     const [, methods, scheme, star, host, path = "/"] = KEY.exec(key) ?? [];
@@ -23,9 +24,10 @@ export class RoutePattern {
     }
     this.#methods =
       methods === "*" ? undefined : methods.split("|").map((method) => method.trim().toUpperCase());
-    this.#origin = host ? new URL(scheme + host) : undefined;
+    this.#origin = host ? originOf(new URL(scheme + host)) : undefined;
     this.#subdomains = Boolean(star);
     this.#segments = host ? segmentsOf(path) : ["*"];
+    this.#lowerCase = this.#segments.map((segment) => segment.toLowerCase());
     if (
       this.#segments.some(
         (segment, at) => segment.includes("*") && (segment !== "*" || at < this.#segments.length - 1),
@@ -48,33 +50,41 @@ export class RoutePattern {
     return [...this.parameters, ...RESERVED];
   }
 
-  /** The path's parameters, if the request fits. `loosely` compares as the most forgiving server would. */
-  match(
-    method: string,
-    url: URL,
-    segments: readonly string[],
-    loosely = false,
-  ): Record<string, string> | undefined {
-    if (!(this.#methods?.includes(method) ?? true) || !this.#admits(url)) return undefined;
-    const found: Record<string, string> = {};
-    for (const [at, expected] of this.#segments.entries()) {
-      const segment = segments[at];
-      if (expected === "*") return found;
-      if (!segment) return undefined;
-      if (expected.startsWith(":")) found[expected.slice(1)] = segment;
-      else if (loosely ? expected.toLowerCase() !== segment.toLowerCase() : expected !== segment)
-        return undefined;
+  /** `loosely` compares as the most forgiving server would, and takes segments in lower case. */
+  fits(method: string, origin: Origin, segments: readonly string[], loosely = false): boolean {
+    const pattern = loosely ? this.#lowerCase : this.#segments;
+    for (let at = 0; at < pattern.length; at++) {
+      const expected = pattern[at] as string;
+      if (expected === "*") return this.#admits(method, origin);
+      if (expected[0] === ":" ? !segments[at] : expected !== segments[at] || !expected) return false;
     }
-    return segments.length === this.#segments.length ? found : undefined;
+    return segments.length === pattern.length && this.#admits(method, origin);
   }
 
-  #admits({ protocol, port, hostname }: URL): boolean {
+  /** Of a path that fits. */
+  parametersOf(segments: readonly string[]): Record<string, string> {
+    return Object.fromEntries(
+      this.parameters.map((name) => [name, segments[this.#segments.indexOf(`:${name}`)] as string]),
+    );
+  }
+
+  #admits(method: string, { protocol, port, host }: Origin): boolean {
     const origin = this.#origin;
+    if (!(this.#methods?.includes(method) ?? true)) return false;
     if (!origin) return protocol === "http:" || protocol === "https:";
-    const host = hostname.replace(/\.$/, "");
-    const named = this.#subdomains ? host.endsWith(`.${origin.hostname}`) : host === origin.hostname;
+    const named = this.#subdomains ? host.endsWith(`.${origin.host}`) : host === origin.host;
     return named && protocol === origin.protocol && port === origin.port;
   }
+}
+
+interface Origin {
+  readonly protocol: string;
+  readonly host: string;
+  readonly port: string;
+}
+
+export function originOf({ protocol, hostname, port }: URL): Origin {
+  return { protocol, host: hostname.replace(/\.$/, ""), port };
 }
 
 /** Decoded, and without a trailing slash. */
@@ -86,11 +96,11 @@ export function segmentsOf(path: string): string[] {
   }
 }
 
-/** The path as a server sees it that decodes before it splits, merges slashes and drops `;` parameters. */
+/** The path as a server sees it that decodes before it splits, ignores case, merges slashes and drops `;` parameters. */
 export function looseSegments(segments: readonly string[]): string[] {
   const loose = segments
     .flatMap((segment) => segment.split(/[/\\]/))
-    .map((part) => part.replace(/[;\0].*/s, ""));
+    .map((part) => part.replace(/[;\0].*/s, "").toLowerCase());
   if (loose.includes("..")) throw new SpecError("The path has an encoded step up.");
   return loose.filter((segment) => segment && segment !== ".");
 }

@@ -2,11 +2,11 @@ import { ConfigError, checkOptions, configure, SpecError, unknownName } from "..
 import type { Admission } from "../guard/admission.ts";
 import { type Needs, type SignatureOptions, spellOut, ToolSignature } from "../guard/signature.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { holesOf } from "../resources/template.ts";
+import { holesOf, propertyOf } from "../resources/template.ts";
 import { parseExactly, parseToRewrite } from "./exact-json.ts";
 import { type Body, checkBodySize } from "./request-bytes.ts";
 import { checkSpelling, mayNotSet, readBody, readPairs } from "./request-data.ts";
-import { looseSegments, RoutePattern, segmentsOf } from "./route-pattern.ts";
+import { looseSegments, originOf, RoutePattern, segmentsOf } from "./route-pattern.ts";
 
 /** What a route's needs are made from. Each `:name` of its path is a field too. */
 export interface RouteArguments {
@@ -113,13 +113,13 @@ export class RouteTable {
 
   #find(method: string, url: URL): { route: Route; parameters: Record<string, string> } {
     const segments = segmentsOf(url.pathname);
-    const route = this.#routes.find(({ pattern }) => pattern.match(method, url, segments));
-    const parameters = route?.pattern.match(method, url, segments);
-    if (!route || !parameters) throw new SpecError("No route maps this method and path.");
+    const origin = originOf(url);
+    const route = this.#routes.find(({ pattern }) => pattern.fits(method, origin, segments));
+    if (!route) throw new SpecError("No route maps this method and path.");
     const loose = looseSegments(segments);
-    const rival = this.#routes.find(({ pattern }) => pattern.match(method, url, loose, true));
+    const rival = this.#routes.find(({ pattern }) => pattern.fits(method, origin, loose, true));
     if (rival && rival !== route) throw new SpecError("Some servers would take this path for another route.");
-    return { route, parameters };
+    return { route, parameters: route.pattern.parametersOf(segments) };
   }
 }
 
@@ -140,13 +140,18 @@ function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
 }
 
 function checkFields(args: RouteArguments, fields: Route["fields"]): void {
-  const reads = (root: string, name: string) => fields.some((path) => path[0] === root && path[1] === name);
   for (const path of fields) {
-    const [root, name = ""] = path;
-    checkSpelling(args[root as string], path, 1);
+    const [root = "", name = ""] = path;
+    checkSpelling(args[root], path, 1);
     // Rails and PHP merge the query and the body into one set of parameters.
     const other = root === "body" ? "query" : "body";
-    if (Object.hasOwn(Object(args[other]), name) && !reads(other, name))
+    const [value, twin] = [root, other].map((part) => propertyOf(Object(args[part]), name));
+    if (
+      twin === undefined ||
+      (typeof twin !== "object" && typeof value !== "object" && `${twin}` === `${value}`)
+    )
+      continue;
+    if (!fields.some((each) => each[0] === other && each[1] === name))
       throw mayNotSet(`${name} in its ${other}`);
   }
 }
