@@ -176,11 +176,15 @@ test("a request whose body has stalled can be aborted", async () => {
   expect(received).toEqual([]);
 });
 
-test("the settings of a Request are passed on", async () => {
+test("a signal and the settings of a Request are passed on", async () => {
   const send = vi.fn<typeof fetch>(async () => new Response());
   const guarded = guardFetch(setUp([]).guard.thread("ann", "t"), routes, { fetch: send });
   await guarded(new Request(`${api}/go`, { credentials: "omit" }));
   expect(send.mock.calls[0]?.[1]).toMatchObject({ credentials: "omit" });
+  const controller = new AbortController();
+  await guarded(`${api}/go`, { signal: controller.signal });
+  controller.abort();
+  expect(send.mock.calls[1]?.[1]?.signal?.aborted).toBe(true);
 });
 
 test("a long id in a list is checked and passed on with all its digits", async () => {

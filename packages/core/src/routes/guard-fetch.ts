@@ -42,8 +42,9 @@ export function guardFetch(
     // A Request copies its body, so one that is known to be too large is left out.
     const size = leastSize(init?.body);
     const first = new Request(input, size > LIMITS.requestBody ? { ...init, body: "" } : init);
-    const { signal, redirect, cache, credentials, integrity, keepalive, referrer, referrerPolicy } = first;
-    const settings = { ...init, cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal };
+    const { signal, redirect } = first;
+    // Not the signal of `first` unless there is one to follow: passing any on makes a request much slower.
+    const settings = input instanceof Request ? { ...init, ...settingsOf(first) } : init;
     const admit = ({ tool, args, signature }: RoutedCall) => thread.admit(tool, args, { signature, signal });
     const body = await bytesOf(first, size).catch(async (error) => {
       if (error instanceof SpecError) await admit(table.refusal(first.method, new URL(first.url), error));
@@ -73,6 +74,10 @@ export function guardFetch(
     }
     throw new TypeError(redirect === "error" ? "The response is a redirect." : "Too many redirects.");
   };
+}
+
+function settingsOf({ cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal }: Request) {
+  return { cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal };
 }
 
 async function filtered(call: RoutedCall, admission: Admission, response: Response): Promise<Response> {
