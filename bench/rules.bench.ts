@@ -4,7 +4,9 @@ import { formatTime, printTable, printTargets, Random, timeSideBySide } from "./
 
 const Docs = defineApp("Docs", { actions: ["read", "write"], resources: { Doc: text() } });
 const POLICY = `
-  rule read_first: forbid write Docs:Doc($d) unless seen read Docs:Doc($d)
+  rule read_first: forbid write Docs:Doc($d) unless seen done read Docs:Doc($d)
+  rule no_retry: forbid call write(id: $d) when seen failed call write(id: $d)
+  rule edited: forbid call lock(id: $d) when seen done call write(id: $d)
   rule budget per thread: forbid call write(id: $d) when sum $x of call write(id: $d, size: $x) > 1000000000
   rule rate per principal: forbid call write when count call write within 1s > 1000000`;
 
@@ -14,7 +16,7 @@ async function afterHistory(steps: number, values: number, otherRules = 0) {
   const guard = createGuard({
     apps: [Docs],
     store: memoryStore({ maxEntries: 1_000 }),
-    tools: { read: "read Docs:Doc($id)", write: "write Docs:Doc($id)", "other_*": [] },
+    tools: { read: "read Docs:Doc($id)", write: "write Docs:Doc($id)", lock: [], "other_*": [] },
     grants: ["read Docs:Doc(?)", "write Docs:Doc(?)"],
     policy: others.reduce(
       (policy, tool) => `${policy}\nrule ${tool}: forbid call ${tool} when seen call ${tool}`,
@@ -43,7 +45,7 @@ const times = await timeSideBySide({
   [CROWDED]: await afterHistory(1_000, 100, 1_000),
 });
 printTable(
-  "thread.run under three rules, memory store",
+  "thread.run under five rules, memory store",
   Object.entries(times).map(([After, time]) => ({ After, Time: formatTime(time) })),
 );
 printTargets([

@@ -1,5 +1,6 @@
-import { test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { matchesOneGuard } from "../stores/test/model.ts";
+import { buys, runs, shopGuard } from "../stores/test/shop.ts";
 import { memoryStore } from "./memory-store.ts";
 
 const POLICY = `
@@ -13,4 +14,31 @@ test.each([
 ])("with %s, several guards on one store decide as one guard alone does", async (_, options) => {
   const store = memoryStore();
   await matchesOneGuard(() => store, 60, options);
+});
+
+test("a server that has missed many removals reads what changed, and not all that rules remember", async () => {
+  const real = memoryStore();
+  const locked = vi.fn(real.locked);
+  const policy = "rule r: forbid call buy(item: $i) when seen call look(item: $i) since call pay(item: $i)";
+  const start = () =>
+    shopGuard({ ...real, locked }, { policy, grants: ["read Shop:Item(?)", "buy Shop:Item(?)"] });
+  const [busy, idle] = [start(), start()];
+  const callEach = (tool: string, from: number, count: number) =>
+    Promise.all(
+      Array.from({ length: count }, (_, at) => runs(busy.thread("ann", "chat"), tool, { item: from + at })),
+    );
+  await callEach("look", 0, 2_000);
+  expect(await buys(idle, "0")).toBe(false);
+
+  for (const from of [0, 300, 600]) {
+    await callEach("pay", from, 300);
+    locked.mockClear();
+    expect([await buys(idle, `${from + 299}`), await buys(idle, `${from + 300}`)]).toEqual([true, false]);
+    expect(locked.mock.calls.map(([, wanted]) => wanted.every(({ after }) => after > 0))).toEqual([true]);
+  }
+
+  await callEach("pay", 900, 1_100);
+  expect([await buys(idle, "900"), await buys(idle, "1999")]).toEqual([true, true]);
+  const { rows } = await real.read("ann", [{ thread: "chat", after: 0 }], 1_000);
+  expect(rows.length).toBeLessThan(10);
 });

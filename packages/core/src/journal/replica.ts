@@ -1,19 +1,10 @@
 import type QuickLRU from "quick-lru";
 import type { Catalog } from "../resources/parse.ts";
 import type { Stamp } from "./entry.ts";
+import { applyRemovals, noteRemovals } from "./removals.ts";
 import { type Change, Scope, type Table } from "./scope.ts";
 import type { Commit, Row, Since, Snapshot } from "./store.ts";
 import { type Draft, undo } from "./transaction.ts";
-
-/** A removed row cannot be read, so each scope lists its latest removals in a row of its own. */
-interface Removals {
-  /** The list is complete for whoever has seen this position. */
-  readonly from: number;
-  readonly keys: readonly (readonly [position: number, table: string, key: string])[];
-}
-
-const REMOVALS = "removals";
-const REMOVALS_KEPT = 32;
 
 let replicas = 0;
 
@@ -66,13 +57,9 @@ export class Replica {
     const byThread = Map.groupBy(rows, (row) => row.thread);
     for (const scope of scopes.values()) {
       const news = byThread.get(scope.thread) ?? [];
-      const removals = news.find((row) => row.table === REMOVALS)?.value as Removals | undefined;
-      if (scope.seen > 0 && scope.seen < Math.max(head.erased, removals?.from ?? 0)) {
+      if (scope.seen > 0 && (scope.seen < head.erased || !applyRemovals(scope, news))) {
         scope.clear();
         continue;
-      }
-      for (const [position, table, key] of removals?.keys ?? []) {
-        if (position > scope.seen) scope.table(table).load(key, undefined);
       }
       for (const { table, key, value } of news) scope.table(table).load(key, value);
       scope.seen = head.position;
@@ -113,28 +100,34 @@ export class Replica {
   }
 
   #changedRows(position: number): Row[] {
-    const rows: Row[] = [];
-    const done = new Map<Table<unknown>, Set<string>>();
-    // Noting a removal is itself a change, which this loop then reaches.
-    for (const { table, key, previous } of this.#changes) {
-      const keys = done.get(table) ?? new Set();
-      if (keys.has(key)) continue;
-      done.set(table, keys.add(key));
-      const value = table.get(key);
-      if (value === previous) continue;
-      if (value === undefined) noteRemoval(table, key, position);
-      rows.push({ thread: table.scope.thread, table: table.name, key, value });
+    const changes = this.#changes;
+    const changed = netChanges(changes);
+    const removed = changed.filter(({ table, key }) => table.get(key) === undefined);
+    if (removed.length) {
+      const before = changes.length;
+      for (const [scope, ofScope] of Map.groupBy(removed, ({ table }) => table.scope))
+        noteRemovals(
+          scope,
+          ofScope.map(({ table, key }) => [position, table.name, key]),
+        );
+      for (const change of netChanges(changes.slice(before))) changed.push(change);
     }
-    return rows;
+    return changed.map(({ table, key }) => ({
+      thread: table.scope.thread,
+      table: table.name,
+      key,
+      value: table.get(key),
+    }));
   }
 }
 
-function noteRemoval({ scope, name }: Table<unknown>, key: string, position: number): void {
-  const table = scope.table<Removals>(REMOVALS);
-  const { from = 0, keys = [] } = table.get("") ?? {};
-  const dropped = keys.length < REMOVALS_KEPT ? undefined : keys[0];
-  table.set("", {
-    from: dropped?.[0] ?? from,
-    keys: [...keys.slice(dropped ? 1 : 0), [position, name, key]],
+/** The first change of each row that has not been put back. */
+function netChanges(changes: readonly Change[]): Change[] {
+  const met = new Map<Table<unknown>, Set<string>>();
+  return changes.filter(({ table, key, previous }) => {
+    const keys = met.get(table) ?? new Set();
+    if (keys.has(key)) return false;
+    met.set(table, keys.add(key));
+    return table.get(key) !== previous;
   });
 }

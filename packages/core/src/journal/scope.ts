@@ -1,6 +1,7 @@
 import type { Grant } from "../grants/grant.ts";
 import { GrantBook } from "../grants/grant-book.ts";
 import type { Catalog } from "../resources/parse.ts";
+import { RowMap } from "./row-map.ts";
 
 /** A change to cached state that is not in the store yet. */
 export interface Change {
@@ -13,7 +14,7 @@ export interface Change {
 export class Table<Value> {
   readonly scope: Scope;
   readonly name: string;
-  readonly #rows = new Map<string, Value>();
+  readonly #rows = new RowMap<Value>();
 
   constructor(scope: Scope, name: string) {
     this.scope = scope;
@@ -71,6 +72,11 @@ export class Scope {
     this.thread = thread;
     this.#catalog = catalog;
     this.changes = changes;
+  }
+
+  /** How many rows it has. */
+  get size(): number {
+    return [...this.#tables.values()].reduce((sum, table) => sum + table.size, 0);
   }
 
   table<Value>(name: string): Table<Value> {

@@ -47,7 +47,7 @@ async function act(guard: Guard, action: Action): Promise<unknown> {
     }
     case "churn": {
       // More removals than a scope remembers.
-      const grants = await guard.grant("ann", Array(34).fill("read Shop:Item(?)"), { uses: 1 });
+      const grants = await guard.grant("ann", Array(70).fill("read Shop:Item(?)"), { uses: 1 });
       return Promise.all(grants.map(({ id }) => guard.revoke("ann", id)));
     }
     case "erase":

@@ -59,7 +59,7 @@ export function testSharing(createSite: CreateSite): void {
     expect(await childBuys("gin")).toBe(true);
   });
 
-  test.each([1, 40])(
+  test.each([1, 40, 70])(
     "pruning changes no verdict for a server that slept through %i revocations",
     async (count) => {
       const site = await createSite();
