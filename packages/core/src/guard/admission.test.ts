@@ -111,3 +111,12 @@ test("onDecision hears why a result was withheld whole", async () => {
   const cause = { message: expect.stringContaining("must not be async") };
   expect(heard).toMatchObject([{ allowed: true }, { allowed: false, code: "error", cause }]);
 });
+
+test.each([undefined, (text: string) => JSON.parse(text)])(
+  "an id that a number cannot hold keeps its digits (%#)",
+  async (result) => {
+    const { search } = searching({ result }, { grants: "read Shop:Order(9007199254740993)" });
+    const text = '[{"id":9007199254740992},{"id":9007199254740993,"score":0.30000000000000004}]';
+    expect(await search(text)).toBe('[{"id":"9007199254740993","score":0.30000000000000004}]');
+  },
+);

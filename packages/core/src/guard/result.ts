@@ -1,4 +1,5 @@
 import { ConfigError } from "../errors.ts";
+import { quoteLongIds } from "../exact-json.ts";
 import type { SignatureOptions } from "./signature.ts";
 
 interface McpResult {
@@ -30,8 +31,10 @@ export function decodeResult(result: unknown, decode: SignatureOptions["result"]
   const isMcp = isMcpResult(result);
   if (isMcp && !result.content.length) return [];
   const given = isMcp ? result.content.flatMap((block) => block.text ?? []).join("\n") : result;
-  if (!decode) return typeof given === "string" ? JSON.parse(given) : given;
-  const data = decode(typeof given === "string" ? given : JSON.stringify(given));
+  if (!decode && typeof given !== "string") return given;
+  const data = (decode ?? JSON.parse)(
+    typeof given === "string" ? quoteLongIds(given) : JSON.stringify(given),
+  );
   if (!(data instanceof Promise)) return data;
   data.catch(() => {});
   throw new ConfigError("A signature's result function must not be async.");

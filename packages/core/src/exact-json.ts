@@ -15,6 +15,17 @@ export function parseToRewrite(text: string): unknown {
   return parseExactly(text, (JSON as JSON & { rawJSON(text: string): unknown }).rawJSON);
 }
 
+/** JSON in which any parser finds the true digits of a long id, as text. What is not JSON stays as it is. */
+export function quoteLongIds(text: string): string {
+  if (!LONG_NUMBER.test(text)) return text;
+  const isId = (digits: string) => /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
+  try {
+    return JSON.stringify(parseExactly(text, (digits) => (isId(digits) ? digits : Number(digits))));
+  } catch {
+    return text;
+  }
+}
+
 /** Parsers disagree about which of two values a key has. `data` is what `text` was parsed to. */
 export function repeatsKey(text: string, data: unknown): boolean {
   return countKeys(text) !== countKeys(JSON.stringify(data));
