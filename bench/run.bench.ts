@@ -1,6 +1,7 @@
 // A whole call from raw arguments, journal entry included, beside one check by Cedar.
 import { createGuard, memoryStore } from "@ac4a/core";
 import { apps, cedarEntities, createWorkload, LAST, textOf } from "./checkers.ts";
+import { policyFor } from "./five-rules.ts";
 import { checkVerdicts, formatTime, printTable, printTargets, Random, timeSideBySide } from "./measure.ts";
 
 const workload = createWorkload(new Random(), 1_000);
@@ -19,18 +20,15 @@ const tools = Object.fromEntries(
   ]),
 );
 
-/** Five rules for each tool. Every call is tested against some and advances others, and none fires. */
-const policy = accesses
-  .map(({ action, app }) => {
-    const tool = `${action}_${app}`.toLowerCase();
-    return `
-      rule ${tool}_after_secret: forbid ${action} ${app}:Owner(?) when seen read Code:Owner(vault)
-      rule ${tool}_frozen: forbid call ${tool}(repo: $repo) when seen frozen(repo: $repo) within 1h
-      rule ${tool}_reviewed: forbid ${action} ${app}:Owner(legal) unless seen reviewed
-      rule ${tool}_budget per principal: ask call ${tool} when count call ${tool} > 1000000000
-      rule ${tool}_export: forbid call export when seen ${action} ${app}:Owner(?) since reviewed`;
-  })
-  .reduce((text, rules) => text + rules, "event reviewed\nevent frozen(repo: text)");
+const policy = policyFor(
+  accesses.map(({ action, app }) => ({
+    tool: `${action}_${app}`.toLowerCase(),
+    field: "repo",
+    node: `${action} ${app}:Owner`,
+    secret: "vault",
+    guarded: "legal",
+  })),
+);
 
 async function runner(list: typeof calls, policy?: string) {
   const guard = createGuard({

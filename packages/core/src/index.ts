@@ -40,7 +40,7 @@ export { type App, type AppOptions, defineApp } from "./resources/app.ts";
 export type { Builder, Checked, Splits } from "./resources/builder.ts";
 export { any } from "./resources/literal.ts";
 export { oneOf, text } from "./resources/names.ts";
-export type { Leaf, NodeOptions, NodeSpec, ResourceNode } from "./resources/node.ts";
+export type { Children, Leaf, NodeOptions, NodeSpec, ResourceNode } from "./resources/node.ts";
 export { decimal, integer, type Range, range } from "./resources/numbers.ts";
 export { type AnyApp, type Catalog, parsePermission } from "./resources/parse.ts";
 export { oneNeed, Permission, type Permissions } from "./resources/permission.ts";

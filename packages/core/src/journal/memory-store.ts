@@ -1,5 +1,6 @@
 import { ConfigError, checkOptions } from "../errors.ts";
 import type { Entry } from "./entry.ts";
+import { RowMap } from "./row-map.ts";
 import {
   type Commit,
   EMPTY_HEAD,
@@ -15,7 +16,7 @@ interface Account {
   /** Ends at the head. Dropped entries leave gaps at its start, which are closed now and then. */
   readonly entries: (Entry | undefined)[];
   /** By thread, table and key. */
-  readonly rows: Map<string, Map<string, Map<string, Written>>>;
+  readonly rows: Map<string, Map<string, RowMap<Written>>>;
 }
 
 interface Written {
@@ -149,18 +150,18 @@ function rowsOf({ rows }: Account, thread: string): Written[] {
 }
 
 function write({ head, rows }: Account, row: Row): void {
-  const tables = branch(rows, row.thread);
-  const table = branch(tables, row.table);
+  const tables = branch(rows, row.thread, Map<string, RowMap<Written>>);
+  const table = branch(tables, row.table, RowMap<Written>);
   if (row.value !== undefined) return void table.set(row.key, { row, position: head.position });
   table.delete(row.key);
   if (!table.size) tables.delete(row.table);
   if (!tables.size) rows.delete(row.thread);
 }
 
-function branch<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+function branch<Branch>(maps: Map<string, Branch>, key: string, Kind: new () => Branch): Branch {
   let map = maps.get(key);
   if (!map) {
-    map = new Map();
+    map = new Kind();
     maps.set(key, map);
   }
   return map;

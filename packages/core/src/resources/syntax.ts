@@ -1,5 +1,6 @@
 import { quote, SpecError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { UNSEEN, visible } from "../visible.ts";
 
 /** An item as written. */
 export interface Token {
@@ -152,13 +153,9 @@ export function scanPermission(text: string): { action: string; spec: SpecSyntax
   return { action, spec };
 }
 
-const NEEDS_QUOTES = /^$|^[\s=$]|\s$|^\?$|[()|"\p{C}\p{Zl}\p{Zp}]|\.\./u;
-const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/gu;
+const NEEDS_QUOTES = new RegExp(`^$|^[\\s=$]|\\s$|^\\?$|[()|"]|\\.\\.|${UNSEEN.source}`, "u");
 
 /** Writes a value so that it reads back as itself, with control and direction characters made visible. */
 export function printText(text: string): string {
-  if (!NEEDS_QUOTES.test(text)) return text;
-  return JSON.stringify(text).replace(INVISIBLE, (character) =>
-    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
-  );
+  return NEEDS_QUOTES.test(text) ? visible(JSON.stringify(text)) : text;
 }
