@@ -44,9 +44,11 @@ export function readStep(
 /** Where needs continue the one before, as the pieces of a date range do. */
 export function piecesOf(needs: readonly Permission[]): number[] | undefined {
   if (needs.length < 2) return undefined;
-  const pieces = needs.flatMap(({ pieceOf }, at) =>
-    pieceOf && pieceOf === needs[at - 1]?.pieceOf ? at : [],
-  );
+  const pieces: number[] = [];
+  for (let at = 1; at < needs.length; at++) {
+    const pieceOf = needs[at]?.pieceOf;
+    if (pieceOf && pieceOf === needs[at - 1]?.pieceOf) pieces.push(at);
+  }
   return pieces.length ? pieces : undefined;
 }
 

@@ -58,7 +58,8 @@ export class Permission {
   }
 
   toString(): string {
-    this.#text ??= `${this.action} ${this.app}:${printSteps(this.steps)}`;
+    // `join` gives one flat string. A template would give a tree of pieces, which the journal then keeps alive.
+    this.#text ??= [this.action, " ", this.app, ":", printSteps(this.steps)].join("");
     return this.#text;
   }
 
