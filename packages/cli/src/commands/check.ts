@@ -1,9 +1,10 @@
-import { type Decision, type Grant, type Guard, PermissionSet } from "@ac4a/core";
+import type { Decision, Grant, Guard } from "@ac4a/core";
 import { describeRule } from "@ac4a/core/policy";
 import { joinPermissions, readObject, readText } from "../input.ts";
 import { EXIT, type Session } from "../session.ts";
 import { table } from "../terminal.ts";
 import { messageOf, UsageError } from "../usage-error.ts";
+import { setOf } from "./grants.ts";
 
 interface CheckFlags {
   readonly thread?: string;
@@ -55,11 +56,10 @@ export async function check(session: Session, principal: string, words: string[]
 }
 
 /** Whether a grant covers any part of a need. */
-function bearsOn({ catalog }: Guard, { needs }: Decision): (grant: Grant) => boolean {
-  const apps = catalog.apps.map((definition) => ({ name: definition.name, definition }));
+function bearsOn(guard: Guard, { needs }: Decision): (grant: Grant) => boolean {
   return ({ permission }) => {
     const near = needs.filter(({ action, app }) => permission.startsWith(`${action} ${app}:`));
-    const held = near.length ? new PermissionSet(apps, catalog.parse(permission, "stored")) : undefined;
+    const held = near.length ? setOf(guard, guard.catalog.parse(permission, "stored")) : undefined;
     return near.some((need) => String(held?.missing(need)) !== String(need));
   };
 }

@@ -87,6 +87,20 @@ it("revokes by permission or all, and nothing if one of them is not held", async
   expect(await held()).toEqual([]);
 });
 
+it("warns when a revocation leaves the access in place", async () => {
+  const { ac4a } = office({ grants: "read Office:Doc(c)" });
+  await ac4a(
+    "grant",
+    "ann",
+    "read Office:Doc(a|z)",
+    ..."abc".split("").map((id) => `read Office:Doc(${id})`),
+  );
+  const revoke = async (id: string) => (await ac4a("revoke", "ann", `read Office:Doc(${id})`)).err;
+  expect(await revoke("a")).toContain("other grants still cover read Office:Doc(a)");
+  expect(await revoke("b")).toBe("");
+  expect(await revoke("c")).toContain("other grants still cover read Office:Doc(c)");
+});
+
 it("says that a store in memory keeps nothing", async () => {
   expect((await office({ store: memoryStore() }).ac4a("grants", "ann")).err).toContain("nothing is kept");
   expect((await office().ac4a("grants", "ann")).err).toBe("");

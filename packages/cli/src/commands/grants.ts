@@ -1,7 +1,15 @@
-import { type Grant, type Guard, type Permission, SpecError } from "@ac4a/core";
+import {
+  type Grant,
+  type Guard,
+  type Permission,
+  PermissionSet,
+  type Permissions,
+  SpecError,
+} from "@ac4a/core";
 import { findById, joinPermissions, nameOf, readLines } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { plural, printTime, table } from "../terminal.ts";
+import { parseUnmoved } from "../unmoved.ts";
 import { UsageError } from "../usage-error.ts";
 
 const MISTAKES_SHOWN = 20;
@@ -30,7 +38,7 @@ async function readGrantFile({ host }: Session, guard: Guard, file: string): Pro
   const mistakes: string[] = [];
   for await (const { number, text } of readLines(host, file)) {
     try {
-      if (!text.startsWith("#")) permissions.push(guard.catalog.parse(text));
+      if (!text.startsWith("#")) permissions.push(parseUnmoved(guard, text));
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
       if (mistakes.push(`${nameOf(file)}:${number}: ${error.message}`) === MISTAKES_SHOWN) break;
@@ -62,10 +70,7 @@ export async function revoke(
   const chosen = new Set(flags.all ? held : []);
   const byPermission = words.some((word) => word.includes(":"));
   for (const typed of byPermission ? joinPermissions(words) : words) {
-    const text = byPermission && String(guard.catalog.parse(typed));
-    const found = text
-      ? held.filter(({ permission }) => permission === text)
-      : [findById(held, typed) ?? []].flat();
+    const found = byPermission ? grantsOf(guard, held, typed) : [findById(held, typed) ?? []].flat();
     if (!found.length) {
       session.terminal.note(`${principal} has no grant ${typed}, so nothing was revoked. See "ac4a grants".`);
       return EXIT.no;
@@ -79,7 +84,35 @@ export async function revoke(
     `Revoked ${plural(revoked.length, "grant")} of ${principal}.`,
     ...grantTable(revoked),
   ]);
+  await noteCovered(session, principal, revoked);
   return EXIT.ok;
+}
+
+/** The text as it is listed comes first: it may no longer parse, or lead elsewhere through a link. */
+function grantsOf({ catalog }: Guard, held: readonly Grant[], typed: string): Grant[] {
+  const of = (text: string) => held.filter(({ permission }) => permission === text);
+  const listed = of(typed.trim());
+  return listed.length ? listed : of(String(catalog.parse(typed)));
+}
+
+/** Whoever revokes takes it that the access has ended. */
+async function noteCovered(session: Session, principal: string, revoked: readonly Grant[]): Promise<void> {
+  const guard = await session.guard();
+  const { grants: configured = [] } = await session.options();
+  const read = (list: readonly Grant[]) =>
+    list.flatMap(({ permission, stale }) => (stale ? [] : guard.catalog.parse(permission, "stored")));
+  const rest = setOf(guard, [
+    read(await guard.grants(principal)),
+    typeof configured === "function" ? [] : configured,
+  ]);
+  for (const permission of read(revoked).filter((each) => rest.covers(each))) {
+    session.terminal.note(`warning: other grants still cover ${permission}. See "ac4a check".`);
+  }
+}
+
+export function setOf({ catalog }: Guard, permissions: Permissions): PermissionSet {
+  const apps = catalog.apps.map((definition) => ({ name: definition.name, definition }));
+  return new PermissionSet(apps, permissions);
 }
 
 export function limitsOf({ uses, expiresAt, thread }: Grant): string[] {

@@ -3,6 +3,7 @@ import { describePermission } from "@ac4a/core/policy";
 import { findById } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { printTime, table } from "../terminal.ts";
+import { parseUnmoved } from "../unmoved.ts";
 import { UsageError } from "../usage-error.ts";
 import { ruleInWords } from "./check.ts";
 
@@ -78,11 +79,14 @@ export async function answer(
     );
     return EXIT.no;
   }
-  const given = grant ? { grant, uses, expiresIn, thread } : (word as Answer);
+  const edited = grant?.map((text) => parseUnmoved(guard, text));
+  const given = edited ? { grant: edited, uses, expiresIn, thread } : (word as Answer);
   await guard.answer(principal, request.id, given, { by: operatorOf(flags) });
   const answered = word?.trim().toLowerCase() ?? "edit";
-  session.terminal.result({ request: request.id, answer: answered }, () => [
+  const granted = edited?.map(String) ?? (["thread", "always"].includes(answered) ? request.offer : []);
+  session.terminal.result({ request: request.id, answer: answered, granted }, () => [
     `Answered request ${request.id} for ${request.tool}: ${answered}.`,
+    ...granted.map((permission) => `  granted  ${permission}`),
   ]);
   return EXIT.ok;
 }
