@@ -87,12 +87,28 @@ describe("who may do what", () => {
     expect(await ran(guard, "book_flight", { flight: "TP2", price: 900 })).toBe(true);
   });
 
+  const manager = { id: "maria", roles: ["manager"], principals: "all" } as const;
+
+  test("shadow mode, in which no rule binds, takes the roles of the rules' approvers", async () => {
+    const guard = travelGuard({ grants: "create Flights:Flight(?)", modes: ["ask", "shadow"] });
+    const shadow = { principal: "ann", mode: "shadow" };
+    const book = () => ran(guard, "book_flight", { flight: "A", price: 5_000 });
+    await expect(clientOf(guard).call("POST mode", shadow)).rejects.toThrow(
+      "403 This takes the role manager",
+    );
+    expect(await book()).toBe(false);
+    await clientOf(guard, manager).call("POST mode", shadow);
+    expect(await book()).toBe(true);
+    await clientOf(guard).call("POST mode", { principal: "ann", mode: "ask" });
+    expect(await book()).toBe(false);
+  });
+
   test("yolo and shadow can be chosen only if the configuration offers them", async () => {
     for (const mode of ["yolo", "shadow"] as const) {
       const [closed, open] = [travelGuard(), travelGuard({ modes: ["ask", mode] })];
       await expect(clientOf(closed).call("POST mode", { principal: "ann", mode })).rejects.toThrow("400");
       expect(await ran(closed, "get_card", { card: "visa" })).toBe(false);
-      await clientOf(open).call("POST mode", { principal: "ann", mode });
+      await clientOf(open, manager).call("POST mode", { principal: "ann", mode });
       expect(await ran(open, "get_card", { card: "visa" })).toBe(true);
     }
   });

@@ -105,8 +105,7 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route("POST reset", z.strictObject({ principal, rule: id }), async ({ principal, rule }, viewer) => {
     // Emptying a budget would do what only its approver may.
-    const role = guard.policy.rules.find(({ name }) => name === rule)?.role;
-    if (!hasRole(viewer, role)) throw new HTTPException(403, { message: `This takes the role ${role}.` });
+    requireRole(viewer, guard.policy.rules.find(({ name }) => name === rule)?.role);
     await guard.resetRule(principal, rule, { by: viewer.id });
   });
 
@@ -114,9 +113,16 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
     mode: await guard.mode(principal),
   }));
 
-  route("POST mode", z.strictObject({ principal, mode: id }), ({ principal, mode }, viewer) =>
-    guard.setMode(principal, mode as Mode, { by: viewer.id }),
-  );
+  route("POST mode", z.strictObject({ principal, mode: id }), async ({ principal, mode }, viewer) => {
+    // In shadow no rule binds, which would do what only their approvers may.
+    if (mode === "shadow" && guard.modes.includes(mode))
+      for (const { role } of guard.policy.rules) requireRole(viewer, role);
+    await guard.setMode(principal, mode as Mode, { by: viewer.id });
+  });
 
   return routes;
+}
+
+function requireRole(viewer: Viewer, role: string | undefined): void {
+  if (!hasRole(viewer, role)) throw new HTTPException(403, { message: `This takes the role ${role}.` });
 }
