@@ -17,7 +17,7 @@ export async function searchAudit(
   { principal, search, ...query }: Api["GET audit"][0],
 ): Promise<Timeline> {
   const matches = matcher(search);
-  const narrator = new Narrator(guard, await lists.english(principal));
+  const narrator = new Narrator(guard, await lists.english(principal, query.cursor !== undefined));
   const limit = search?.trim() ? BATCH : PAGE;
   const entries: EntryView[] = [];
   let next: Timeline["next"];
@@ -38,8 +38,9 @@ export async function searchAudit(
   return { entries, next };
 }
 
-/** All that is shown, the needs that there was no room for, and the ids that tie a grant to its calls. */
-function wordsOf(entry: Entry, { label, title, thread, reasons, needs }: EntryView): string[] {
+/** All that is shown, the needs that there was no room for, and the ids that tie a grant or a request to its calls. */
+function wordsOf(entry: Entry, { label, title, thread, reasons, needs }: EntryView) {
   const ids = "grants" in entry ? entry.grants : "grant" in entry ? [entry.grant.id] : [];
-  return [label, title, thread, ...reasons, ...("needs" in entry ? entry.needs : needs), ...ids];
+  const request = "request" in entry ? entry.request : undefined;
+  return [label, title, thread, request, ...reasons, ...("needs" in entry ? entry.needs : needs), ...ids];
 }

@@ -1,8 +1,8 @@
 import type { Grant, Guard, Permission } from "@ac4a/core";
+import { describePermission } from "@ac4a/core/policy";
 import type { Api, GrantPage, GrantView } from "../wire.ts";
 import { findCovered } from "./covered.ts";
 import { inTurns } from "./in-turns.ts";
-import { phraseOf } from "./permissions.ts";
 import { matcher } from "./search.ts";
 
 const PAGE = 100;
@@ -14,10 +14,12 @@ const COMPARING = 2_000;
 const collator = new Intl.Collator("en", { numeric: true });
 
 interface Row {
-  readonly view: Pick<GrantView, "id" | "text" | "english" | "path" | "action">;
+  readonly view: Pick<GrantView, "id" | "text" | "path" | "action">;
   readonly order: string;
   /** Absent for a stale grant. */
   readonly permission?: Permission;
+  /** Made when it is first shown or searched. */
+  english?: string;
 }
 
 interface Coverage {
@@ -47,16 +49,16 @@ export class GrantLists {
     const { covered, compared } = await outline.coverage;
 
     const matches = matcher(search);
-    const matching = [...outline.rows.values()].filter(({ view: { id, text, english } }) => {
-      const { thread, by } = grants.get(id) as Grant;
-      return (!only || covered.has(id)) && matches([text, english, thread, by, id]);
+    const matching = [...outline.rows.values()].filter((row) => {
+      const { id, permission, thread, by } = grants.get(row.view.id) as Grant;
+      return (!only || covered.has(id)) && (!search || matches([permission, englishOf(row), thread, by, id]));
     });
     // The page that was asked for may have been emptied since.
     const start = Math.max(0, Math.min(offset, Math.floor((matching.length - 1) / PAGE) * PAGE));
     return {
-      grants: matching.slice(start, start + PAGE).map(({ view }) => {
-        const { permission: _, ...grant } = grants.get(view.id) as Grant;
-        return { ...grant, ...view, covered: covered.has(view.id) };
+      grants: matching.slice(start, start + PAGE).map((row) => {
+        const { permission: _, ...grant } = grants.get(row.view.id) as Grant;
+        return { ...grant, ...row.view, english: englishOf(row), covered: covered.has(grant.id) };
       }),
       offset: start,
       pageSize: PAGE,
@@ -68,10 +70,16 @@ export class GrantLists {
     };
   }
 
-  /** Gives the English of a grant by its id, if the principal still holds it. */
-  async english(principal: string): Promise<(id: string) => string | undefined> {
-    const { rows } = (await this.#read(principal)).outline;
-    return (id) => rows.get(id)?.view.english;
+  /**
+   * Gives the English of a grant by its id, if the principal still holds it.
+   * For work that `continues`, the grants as they were last read will do.
+   */
+  async english(principal: string, continues: boolean): Promise<(id: string) => string | undefined> {
+    const { rows } = (continues && this.#outlines.get(principal)) || (await this.#read(principal)).outline;
+    return (id) => {
+      const row = rows.get(id);
+      return row && englishOf(row);
+    };
   }
 
   async #read(principal: string) {
@@ -95,11 +103,15 @@ async function revise(guard: Guard, grants: ReadonlyMap<string, Grant>, last?: O
 }
 
 function rowOf(guard: Guard, { id, permission: text, stale }: Grant): Row {
-  if (stale) return { view: { id, text, english: text, path: [], action: "" }, order: "" };
+  if (stale) return { view: { id, text, path: [], action: "" }, order: "" };
   const permission = guard.catalog.parse(text, "stored");
   const path = [permission.app, ...permission.path.map(({ name, value }) => `${name}(${value})`)];
-  const view = { id, ...phraseOf(permission), path, action: permission.action };
-  return { view, order: path.join(" "), permission };
+  return { view: { id, text, path, action: permission.action }, order: path.join(" "), permission };
+}
+
+function englishOf(row: Row): string {
+  row.english ??= row.permission ? describePermission(row.permission) : row.view.text;
+  return row.english;
 }
 
 async function compare(

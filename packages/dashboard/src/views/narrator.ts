@@ -44,6 +44,8 @@ export class Narrator {
   readonly #guard: Guard;
   readonly #held: (id: string) => string | undefined;
   readonly #english = new Map<string, string>();
+  /** By grant id. A search meets the same grants over and over. */
+  readonly #grounded = new Map<string, string>();
 
   /** `held` gives the English of a grant that has not ended. */
   constructor(guard: Guard, held: (id: string) => string | undefined) {
@@ -116,13 +118,17 @@ export class Narrator {
   }
 
   #grounds(entry: Extract<Entry, { kind: "call" | "items" }>): string[] {
-    const grounds = shorten(entry.grants, (id) => {
-      const english = this.#held(id);
-      return english ? `Granted: ${english}.` : `Under a grant that has since ended (${id}).`;
-    });
+    const grounds = shorten(entry.grants, (id) => this.#grounded.get(id) ?? this.#ground(id));
     if (entry.kind === "call" && entry.request) grounds.unshift("It ran after a request to a person.");
     if (grounds.length) return grounds;
     return [entry.needs.length ? "Granted by the configuration." : "It needed no permission."];
+  }
+
+  #ground(id: string): string {
+    const english = this.#held(id);
+    const sentence = english ? `Granted: ${english}.` : `Under a grant that has since ended (${id}).`;
+    this.#grounded.set(id, sentence);
+    return sentence;
   }
 
   #fired(name: string): string {

@@ -50,3 +50,16 @@ test("a large automaton is not drawn, and looking at the rules records nothing",
   expect(rules).toMatchObject([{ picture: expect.stringContaining("41 states"), meters: [{ bound: "40" }] }]);
   expect(await guard.principals()).toEqual([]);
 });
+
+test.each([
+  ["forbid", 1],
+  ["alert", 0],
+])("the arrow of a step that fires %s leads where the thread then is", async (effect, to) => {
+  const policy = `rule r: ${effect} call book_flight when seen call get_card since call book_flight`;
+  const guard = travelGuard({ grants, policy });
+  await ran(guard, "get_card", { card: "visa" });
+  await ran(guard, "book_flight", { flight: "A", price: 1 });
+  expect((await clientOf(guard).call("GET rules", { principal })).rules).toMatchObject([
+    { state: to, picture: { arrows: [{ fires: false }, { from: 1, to, fires: true }] } },
+  ]);
+});

@@ -50,7 +50,9 @@ function viewOf({ rule, inDoubt, totals, meters }: RuleStatus, viewer: Viewer): 
 
 function study(rule: Rule) {
   const analysis = analyseRule(rule, { deadlines: true });
-  const picture = analysis.automaton ? drawAutomaton(analysis.automaton) : analysis.obstacle.message;
+  const picture = analysis.automaton
+    ? drawAutomaton(analysis.automaton, rule.effect)
+    : analysis.obstacle.message;
   studies.set(rule, { analysis, picture });
   return { analysis, picture };
 }
