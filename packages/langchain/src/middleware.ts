@@ -5,7 +5,7 @@ import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { isJustAbandoned, refuseAbandoned, withEveryResult } from "./abandoned.ts";
 import { PUT_LAST } from "./alarm.ts";
-import { guardTool, override } from "./guarded-tool.ts";
+import { guardTool } from "./guarded-tool.ts";
 import { refusingLateTools } from "./late-tools.ts";
 import { isProviderTool, offeredTools } from "./offered-tools.ts";
 import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
@@ -45,6 +45,12 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
   const { hideUngranted = false } = options;
   const isShadow = guard.modes[0] === "shadow";
   const copies = new WeakMap<object, StructuredTool>();
+  function copyOf(tool: ClientTool): StructuredTool {
+    const guarded = guardTool(tool, settings);
+    copies.set(tool, guarded);
+    return guarded;
+  }
+
   return createMiddleware({
     name: "PermissionMiddleware",
 
@@ -65,8 +71,7 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
       const { toolCall, tool } = request;
       const scope = scopeOf(settings, request.runtime);
       if (!tool) return (await refuseAbsent(scope, toolCall)) ?? handler(request);
-      const guarded = copies.get(tool) ?? guardTool(tool as ClientTool, settings);
-      copies.set(tool, guarded);
+      const guarded = copies.get(tool) ?? copyOf(tool as ClientTool);
       const alarm = SwapAlarm.current();
       let isOver = false;
       const invoke = async (call: ToolCall, config?: ToolRunnableConfig) => {
@@ -80,15 +85,9 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
           if (!isOver) alarm.watch(toolCall);
         }
       };
-      const announced = override(guarded, {
-        get invoke() {
-          alarm.expectOurs();
-          return invoke;
-        },
-      });
       alarm.watch(toolCall);
       try {
-        return await handler({ ...request, tool: announced });
+        return await handler({ ...request, tool: alarm.exempt(guarded, invoke) });
       } finally {
         isOver = true;
         alarm.release(toolCall);

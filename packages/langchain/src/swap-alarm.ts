@@ -9,6 +9,9 @@ type ToolStart = Parameters<NonNullable<CallbackHandlerMethods["handleToolStart"
 
 const ALARM = Symbol("ac4a.alarm");
 
+/** Cheaper than `queueMicrotask`, for which Node makes an async resource. */
+const NOW = Promise.resolve();
+
 type Node = RunnableConfig & { [ALARM]?: SwapAlarm; interrupt?: unknown };
 
 function tripwire(read: (alarm: SwapAlarm) => unknown): PropertyDescriptor {
@@ -22,11 +25,11 @@ function tripwire(read: (alarm: SwapAlarm) => unknown): PropertyDescriptor {
 }
 
 /** In the order in which a copy must read them. */
-const TRIPWIRES = {
+const TRIPWIRES = Object.entries({
   interrupt: tripwire((alarm) => alarm.readInterrupt()),
   callbacks: tripwire((alarm) => alarm.readCallbacks()),
   signal: tripwire((alarm) => alarm.readSignal()),
-};
+});
 
 /**
  * Stops a tool that a later middleware has put in the guarded one's place, since middleware cannot see what follows it.
@@ -55,8 +58,11 @@ export class SwapAlarm {
     this.#usual = node.callbacks;
     this.#signal = node.signal;
     this.#interrupt = node.interrupt;
-    for (const key in TRIPWIRES) delete node[key as keyof Node];
-    Object.defineProperties(node, { [ALARM]: { value: this }, ...TRIPWIRES });
+    Object.defineProperty(node, ALARM, { value: this });
+    for (const [key, tripwire] of TRIPWIRES) {
+      delete node[key as keyof Node];
+      Object.defineProperty(node, key, tripwire);
+    }
   }
 
   watch(call: { readonly id?: string }): void {
@@ -68,11 +74,17 @@ export class SwapAlarm {
     this.#isOursNext = false;
   }
 
-  /** Call it when a guarded tool's `invoke` is read. */
-  expectOurs(): void {
-    this.#isOursNext = true;
-    queueMicrotask(() => {
-      this.#isOursNext = false;
+  /** A view of a guarded tool with this `invoke`, which the agent may start. */
+  exempt<Tool extends object>(tool: Tool, invoke: unknown): Tool {
+    return new Proxy(tool, {
+      get: (_, key) => {
+        if (key !== "invoke") return tool[key as keyof Tool];
+        this.#isOursNext = true;
+        void NOW.then(() => {
+          this.#isOursNext = false;
+        });
+        return invoke;
+      },
     });
   }
 
@@ -86,7 +98,7 @@ export class SwapAlarm {
   readCallbacks(): Callbacks | undefined {
     if (!this.#isArmed) return this.#usual;
     this.#copied = "callbacks";
-    queueMicrotask(() => {
+    void NOW.then(() => {
       this.#copied = undefined;
     });
     this.#alarmed ??= withAlarm(this.#usual, {

@@ -37,7 +37,8 @@ export function resultsOf(messages: readonly BaseMessage[]): TranscriptCall[] {
         results.push({ callId, tool: call.name, args: call.args, result });
       }
     } else if (AIMessage.isInstance(message) && message.tool_calls) {
-      for (const [id, same] of Map.groupBy(message.tool_calls, ({ id }) => id)) calls.set(id, same);
+      for (const { id } of message.tool_calls) calls.set(id, []);
+      for (const call of message.tool_calls) calls.get(call.id)?.push(call);
     }
   }
   return results;

@@ -79,12 +79,14 @@ export class Conversation {
 
   async #record(messages: readonly ModelMessage[]): Promise<void> {
     const exchanges = exchangesOf(messages);
-    const calls = exchanges.flatMap(({ call, result }) => {
-      const value = result && resultIn(result.output);
-      return value === undefined
-        ? []
-        : { callId: call.toolCallId, tool: call.toolName, args: call.input, result: value };
-    });
+    const calls = exchanges
+      .map(({ call, result }) => ({
+        callId: call.toolCallId,
+        tool: call.toolName,
+        args: call.input,
+        result: result && resultIn(result.output),
+      }))
+      .filter(({ result }) => result !== undefined);
     if (calls.length) await this.thread.recall(calls);
 
     // An answer from before the model last spoke is on record already, and its id may since have been reused.

@@ -26,8 +26,8 @@ export function exchangesOf(messages: readonly ModelMessage[]): Exchange[] {
   const exchanges: Exchange[] = [];
   const byCall = new Map<string, Exchange>();
   const byApproval = new Map<string, Exchange>();
-  for (const [at, { content }] of messages.entries()) {
-    if (typeof content === "string") continue;
+  messages.forEach(({ content }, at) => {
+    if (typeof content === "string") return;
     for (const part of content) {
       if (part.type === "tool-call") {
         const exchange = { call: part, at };
@@ -43,7 +43,7 @@ export function exchangesOf(messages: readonly ModelMessage[]): Exchange[] {
         else byApproval.set(part.approvalId, Object.assign(exchange, { request: part }));
       }
     }
-  }
+  });
   return exchanges;
 }
 
@@ -89,18 +89,17 @@ export function userTexts(messages: readonly ModelMessage[]): string[] {
 
 /** The messages with the results put right that a chat UI has changed, or `undefined` if there are none. */
 export function mendResults(messages: ModelMessage[]): ModelMessage[] | undefined {
-  let isMended = false;
-  const mended = messages.map((message) => {
-    if (message.role !== "tool") return message;
-    const content = message.content.map((part) => {
-      if (part.type !== "tool-result") return part;
-      const output = mend(part);
-      isMended ||= output !== part.output;
-      return { ...part, output };
-    });
-    return { ...message, content };
+  let mended: ModelMessage[] | undefined;
+  messages.forEach((message, at) => {
+    if (message.role !== "tool") return;
+    if (!message.content.some((part) => part.type === "tool-result" && mend(part) !== part.output)) return;
+    const content = message.content.map((part) =>
+      part.type === "tool-result" ? { ...part, output: mend(part) } : part,
+    );
+    mended ??= [...messages];
+    mended[at] = { ...message, content };
   });
-  return isMended ? mended : undefined;
+  return mended;
 }
 
 /** A UI keeps an approval's reason as the result of a call that was then refused. It would mislead the model. */
