@@ -1,7 +1,15 @@
 // What the guard adds to an allowed tool round of the AI SDK. The model answers at once, so all the time is overhead.
 import { createGuard, defineApp, memoryStore, text } from "@ac4a/core";
 import { withPermissions } from "@ac4a/vercel-ai";
-import { generateText, type LanguageModel, simulateReadableStream, stepCountIs, streamText, tool } from "ai";
+import {
+  generateText,
+  type LanguageModel,
+  type ModelMessage,
+  simulateReadableStream,
+  stepCountIs,
+  streamText,
+  tool,
+} from "ai";
 import { z } from "zod";
 import {
   checkVerdicts,
@@ -45,55 +53,93 @@ const model: Model = {
   },
 };
 
-const Shop = defineApp("Shop", { actions: ["read"], resources: { Order: text() } });
-const guard = createGuard({
-  apps: [Shop],
-  store: memoryStore(),
-  mode: "skip",
-  tools: { read_order: "read Shop:Order($id)" },
-});
-await guard.grant(
-  "ann",
-  Array.from({ length: 1_000 }, (_, at) => `read Shop:Order(${at})`),
-);
-const tools = {
-  read_order: tool({ inputSchema: z.object({ id: z.string() }), execute: async ({ id }) => id }),
-};
+const ORDERS = 1_000;
+const RULE = "rule no_refund: forbid refund Shop:Order(?) when seen read Shop:Order(?)";
 
-/** What the SDK itself spends on any approval and step callbacks. */
-const hooks = { tools, toolApproval: async () => undefined, prepareStep: async () => ({}) };
+const Shop = defineApp("Shop", { actions: ["read", "refund"], resources: { Order: text() } });
+const inputSchema = z.object({ id: z.string() });
+const tools = { read_order: tool({ inputSchema, execute: async ({ id }) => id }) };
 
-const rows = [];
-const targets = [];
-for (const [name, generate] of Object.entries({ generateText, streamText })) {
-  const round = async (order: number, settings: { tools: typeof tools }) => {
-    const result = await generate({ model, prompt: String(order), stopWhen: stepCountIs(2), ...settings });
+function historyOf(calls: number): ModelMessage[] {
+  return Array.from({ length: calls }, (_, at) => ({
+    toolCallId: `earlier-${at}`,
+    toolName: "read_order",
+  })).flatMap((call): ModelMessage[] => [
+    { role: "assistant", content: [{ type: "tool-call", ...call, input: { id: "0" } }] },
+    { role: "tool", content: [{ type: "tool-result", ...call, output: { type: "text", value: "0" } }] },
+  ]);
+}
+
+async function measure(name: "generateText" | "streamText", earlier: number) {
+  const guard = createGuard({
+    apps: [Shop],
+    store: memoryStore(),
+    mode: "skip",
+    tools: { read_order: "read Shop:Order($id)" },
+    // With a rule, every step also looks through the history for results that the thread never admitted.
+    policy: earlier ? RULE : undefined,
+  });
+  await guard.grant(
+    "ann",
+    Array.from({ length: ORDERS }, (_, at) => `read Shop:Order(${at})`),
+  );
+
+  const generate = { generateText, streamText }[name];
+  const history = historyOf(earlier);
+  async function round(order: number, settings: { tools: typeof tools }): Promise<boolean> {
+    const messages: ModelMessage[] = [...history, { role: "user", content: String(order) }];
+    const result = await generate({ model, messages, stopWhen: stepCountIs(2), ...settings });
     return (await result.toolResults).length === 1;
+  }
+  // The least that any adapter could cost: one decision, with no approval and no look at the history.
+  const execute = (input: { id: string }) =>
+    guard.thread("ann", "chat").run("read_order", input, () => input.id);
+  const admitting = { read_order: tool({ inputSchema, execute }) };
+
+  const rounds = {
+    bare: (order: number) => round(order, { tools }),
+    admitted: (order: number) => round(order, { tools: admitting }),
+    guarded: (order: number) => round(order, withPermissions(guard.thread("ann", "chat"), { tools })),
   };
-  const bare = (at: number) => round(at % 1_000, { tools });
-  const guardedRound = (order: number) =>
-    round(order, withPermissions(guard.thread("ann", "chat"), { tools }));
-  await checkVerdicts(name, (at) => guardedRound(999 + at), [true, false]);
-  await checkVerdicts(`bare ${name}`, bare, [true]);
+  for (const [kind, run] of Object.entries(rounds)) {
+    await checkVerdicts(`${kind} ${name}`, (at) => run(ORDERS - 1 + at), [true, kind === "bare"]);
+  }
 
   // A round is thousands of functions, which take this long to reach a server's steady state.
-  for (let at = 0; at < 3_000; at++) await guardedRound(at % 1_000);
+  for (let at = 0; at < 3_000 / (1 + earlier / 10); at++) await rounds.guarded(at % ORDERS);
   const times = await timeSideBySide(
-    { bare, hooked: (at) => round(at % 1_000, hooks), guarded: (at) => guardedRound(at % 1_000) },
-    { rounds: 41, turn: 60 },
+    {
+      bare: (at) => rounds.bare(at % ORDERS),
+      admitted: (at) => rounds.admitted(at % ORDERS),
+      guarded: (at) => rounds.guarded(at % ORDERS),
+    },
+    { rounds: 81, turn: 30 },
   );
-  const ratio = times.guarded / times.bare;
-  rows.push({
-    Function: name,
-    Bare: formatTime(times.bare),
-    "Empty callbacks": formatTime(times.hooked),
-    Guarded: formatTime(times.guarded),
-    Added: formatTime(times.guarded - times.bare),
-    Ratio: formatRatio(ratio),
-  });
-  targets.push({ what: `An allowed round of ${name}, against the bare SDK`, value: ratio, atMost: 1.05 });
+  await guard.close();
+  return { name, earlier, ...times, ratio: times.guarded / times.bare };
 }
-await guard.close();
 
-printTable("One allowed tool call and the model's last step, with 1,000 grants in memory", rows);
-printTargets(targets);
+const rows = [];
+for (const earlier of [0, 10, 100]) {
+  for (const name of ["generateText", "streamText"] as const) rows.push(await measure(name, earlier));
+}
+
+printTable(
+  `One allowed tool call and the model's last step (${ORDERS} grants, memory store, a rule if there are earlier calls)`,
+  rows.map(({ name, earlier, bare, admitted, guarded, ratio }) => ({
+    Function: name,
+    "Earlier calls": earlier,
+    Bare: formatTime(bare),
+    "thread.run alone": formatRatio(admitted / bare),
+    Guarded: formatTime(guarded),
+    Added: formatTime(guarded - bare),
+    Ratio: formatRatio(ratio),
+  })),
+);
+printTargets(
+  rows.map(({ name, earlier, ratio }) => ({
+    what: `An allowed round of ${name} after ${earlier} calls, against the bare SDK`,
+    value: ratio,
+    atMost: 1.05,
+  })),
+);

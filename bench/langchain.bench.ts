@@ -2,7 +2,7 @@
 import { createGuard, defineApp, memoryStore, text } from "@ac4a/core";
 import { guardTools, permissionMiddleware } from "@ac4a/langchain";
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { type ClientTool, tool } from "@langchain/core/tools";
 import { END, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
@@ -19,9 +19,12 @@ import {
 
 const ROUNDS = 5;
 const CARDS = 1_000;
+const RULE = "rule no_write: forbid write Wallet:Card(?) when seen read Wallet:Card(?)";
 
-/** Reads the card that the user names, `ROUNDS` times, and then repeats the last result. */
+/** Reads the card that the user last named, `ROUNDS` times, and then repeats the last result. */
 class Reader extends BaseChatModel {
+  #calls = 0;
+
   _llmType() {
     return "reader";
   }
@@ -31,8 +34,9 @@ class Reader extends BaseChatModel {
   }
 
   async _generate(messages: BaseMessage[]) {
-    const call = { id: `call-${messages.length}`, name: "get_card", args: { card: messages[0]?.text } };
-    const done = messages.length > 2 * ROUNDS;
+    const asked = messages.findLastIndex(({ type }) => type === "human");
+    const call = { id: `call-${this.#calls++}`, name: "get_card", args: { card: messages[asked]?.text } };
+    const done = messages.length - asked > 2 * ROUNDS;
     const message = new AIMessage(
       done ? { content: messages.at(-1)?.text } : { content: "", tool_calls: [call] },
     );
@@ -40,20 +44,16 @@ class Reader extends BaseChatModel {
   }
 }
 
-const Wallet = defineApp("Wallet", { actions: ["read"], resources: { Card: text() } });
-const guard = createGuard({
-  apps: [Wallet],
-  store: memoryStore(),
-  tools: { get_card: "read Wallet:Card($card)" },
-  mode: "skip",
-});
-await guard.grant(
-  "ann",
-  Array.from({ length: CARDS }, (_, card) => `read Wallet:Card(${card})`),
-);
-
+const Wallet = defineApp("Wallet", { actions: ["read", "write"], resources: { Card: text() } });
 const model = new Reader({});
 const tools = [tool(() => "read", { name: "get_card", schema: z.object({ card: z.string() }) })];
+
+/** What LangChain itself charges for the two hooks. */
+const idle = createMiddleware({
+  name: "idle",
+  wrapModelCall: (request, handler) => handler(request),
+  wrapToolCall: (request, handler) => handler(request),
+});
 
 function graphOf(tools: ClientTool[]) {
   return new StateGraph(MessagesAnnotation)
@@ -68,54 +68,85 @@ function graphOf(tools: ClientTool[]) {
 interface Runner {
   readonly nodes?: object;
   readonly graph?: { readonly nodes: object };
-  invoke(input: { messages: string[] }, config: object): Promise<{ messages: BaseMessage[] }>;
-}
-
-async function reads(runner: Runner, card: number): Promise<boolean> {
-  const config = { context: { principal: "ann" }, configurable: { thread_id: `thread-${card % 50}` } };
-  const { messages } = await runner.invoke({ messages: [String(card)] }, config);
-  return messages.at(-1)?.text === "read";
+  invoke(input: { messages: BaseMessage[] }, config: object): Promise<{ messages: BaseMessage[] }>;
 }
 
 const countNodes = (runner: Runner) => Object.keys(runner.graph?.nodes ?? runner.nodes ?? {}).length;
 
-/** What LangChain itself charges for the two hooks. */
-const idle = createMiddleware({
-  name: "idle",
-  wrapModelCall: (request, handler) => handler(request),
-  wrapToolCall: (request, handler) => handler(request),
-});
-const guardedAgent = createAgent({ model, tools, middleware: [permissionMiddleware(guard)] });
+function historyOf(calls: number): BaseMessage[] {
+  return Array.from({ length: calls }, (_, at) => `earlier-${at}`).flatMap((id) => [
+    new AIMessage({ content: "", tool_calls: [{ id, name: "get_card", args: { card: "0" } }] }),
+    new ToolMessage({ content: "read", name: "get_card", tool_call_id: id }),
+  ]);
+}
 
-const pairs = {
-  createAgent: [createAgent({ model, tools }), guardedAgent],
-  "createAgent with an idle middleware": [createAgent({ model, tools, middleware: [idle] }), guardedAgent],
-  ToolNode: [graphOf(tools), graphOf(guardTools(guard, tools))],
-} as unknown as Record<string, [Runner, Runner]>;
+async function measure(host: "createAgent" | "ToolNode", earlier: number) {
+  const guard = createGuard({
+    apps: [Wallet],
+    store: memoryStore(),
+    tools: { get_card: "read Wallet:Card($card)" },
+    mode: "skip",
+    // With a rule, every call also looks through the history for results that the thread never admitted.
+    policy: earlier ? RULE : undefined,
+  });
+  await guard.grant(
+    "ann",
+    Array.from({ length: CARDS }, (_, card) => `read Wallet:Card(${card})`),
+  );
+  const runners = (host === "ToolNode"
+    ? { bare: graphOf(tools), guarded: graphOf(guardTools(guard, tools)) }
+    : {
+        bare: createAgent({ model, tools }),
+        idle: createAgent({ model, tools, middleware: [idle] }),
+        guarded: createAgent({ model, tools, middleware: [permissionMiddleware(guard)] }),
+      }) as unknown as Record<"bare" | "idle" | "guarded", Runner>;
+
+  const history = historyOf(earlier);
+  async function reads(runner: Runner, card: number): Promise<boolean> {
+    const config = { context: { principal: "ann" }, configurable: { thread_id: `thread-${card % 10}` } };
+    const { messages } = await runner.invoke({ messages: [...history, new HumanMessage(`${card}`)] }, config);
+    return messages.at(-1)?.text === "read";
+  }
+  await checkVerdicts(`bare ${host}`, (at) => reads(runners.bare, CARDS - 1 + at), [true, true]);
+  await checkVerdicts(host, (at) => reads(runners.guarded, CARDS - 1 + at), [true, false]);
+
+  // Cold, LangChain is slow enough to flatter the ratio.
+  for (let at = 0; at < (earlier ? 50 : 1_500); at++) await reads(runners.guarded, at % CARDS);
+  const contenders = Object.entries(runners).map(([name, runner]) => [
+    name,
+    (at: number) => reads(runner, at % CARDS),
+  ]);
+  const times = await timeSideBySide<keyof typeof runners>(Object.fromEntries(contenders), {
+    rounds: 101,
+    turn: 30,
+  });
+  await guard.close();
+  const nodes = countNodes(runners.guarded) - countNodes(runners.bare);
+  return { host, earlier, ...times, ratio: times.guarded / times.bare, nodes };
+}
 
 const rows = [];
-for (const [name, [bare, guarded]] of Object.entries(pairs)) {
-  await checkVerdicts(`bare ${name}`, (at) => reads(bare, CARDS - 1 + at), [true, true]);
-  await checkVerdicts(name, (at) => reads(guarded, CARDS - 1 + at), [true, false]);
-  const times = await timeSideBySide(
-    { bare: (at) => reads(bare, at % CARDS), guarded: (at) => reads(guarded, at % CARDS) },
-    { rounds: 201, turn: 30 },
-  );
-  const nodes = countNodes(guarded) - countNodes(bare);
-  rows.push({ name, ...times, ratio: times.guarded / times.bare, nodes });
+for (const earlier of [0, 10, 100]) {
+  for (const host of ["createAgent", "ToolNode"] as const) rows.push(await measure(host, earlier));
 }
 
 printTable(
-  `One tool round in LangChain (runs of ${ROUNDS} rounds, ${CARDS} grants, memory store)`,
-  rows.map(({ name, bare, guarded, ratio, nodes }) => ({
-    Against: name,
+  `One tool round in LangChain (runs of ${ROUNDS} rounds, ${CARDS} grants, memory store, a rule if there are earlier calls)`,
+  rows.map(({ host, earlier, bare, idle, guarded, ratio, nodes }) => ({
+    Host: host,
+    "Earlier calls": earlier,
     Bare: formatTime(bare / ROUNDS),
+    "Idle middleware": idle ? formatRatio(idle / bare) : "",
     Guarded: formatTime(guarded / ROUNDS),
+    Added: formatTime((guarded - bare) / ROUNDS),
     Ratio: formatRatio(ratio),
     "Extra nodes": nodes,
   })),
 );
 printTargets(
-  rows.map(({ name, ratio }) => ({ what: `Guarded against ${name}`, value: ratio, atMost: 1.03 })),
+  rows.map(({ host, earlier, ratio }) => ({
+    what: `An allowed round of ${host} after ${earlier} calls, against bare LangChain`,
+    value: ratio,
+    atMost: 1.03,
+  })),
 );
-await guard.close();
