@@ -263,12 +263,18 @@ importers:
       '@ac4a/apps':
         specifier: workspace:*
         version: link:../packages/apps
+      '@ac4a/browser':
+        specifier: workspace:*
+        version: link:../packages/browser
       '@ac4a/core':
         specifier: workspace:*
         version: link:../packages/core
       '@ac4a/dashboard':
         specifier: workspace:*
         version: link:../packages/dashboard
+      '@ac4a/kernel':
+        specifier: workspace:*
+        version: link:../packages/kernel
       '@ac4a/langchain':
         specifier: workspace:*
         version: link:../packages/langchain
@@ -305,6 +311,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      playwright-core:
+        specifier: 1.67.0-alpha-2026-12-17
+        version: 1.67.0-alpha-2026-12-17
       tinybench:
         specifier: ^6.2.6
         version: 6.2.6
@@ -317,12 +326,21 @@ importers:
       '@ac4a/apps':
         specifier: workspace:*
         version: link:../packages/apps
+      '@ac4a/browser':
+        specifier: workspace:*
+        version: link:../packages/browser
+      '@ac4a/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
       '@ac4a/core':
         specifier: workspace:*
         version: link:../packages/core
       '@ac4a/dashboard':
         specifier: workspace:*
         version: link:../packages/dashboard
+      '@ac4a/kernel':
+        specifier: workspace:*
+        version: link:../packages/kernel
       '@ac4a/langchain':
         specifier: workspace:*
         version: link:../packages/langchain
@@ -359,6 +377,9 @@ importers:
       '@langchain/openai':
         specifier: 'catalog:'
         version: 1.8.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.83.0(zod@4.6.7)))
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)(zod@4.6.7)
@@ -453,12 +474,18 @@ importers:
       '@ac4a/apps':
         specifier: workspace:*
         version: link:../apps
+      '@ac4a/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@ac4a/core':
         specifier: workspace:*
         version: link:../core
       '@ac4a/dashboard':
         specifier: workspace:*
         version: link:../dashboard
+      '@ac4a/kernel':
+        specifier: workspace:*
+        version: link:../kernel
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)(zod@4.6.7)

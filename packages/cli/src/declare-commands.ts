@@ -175,4 +175,41 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     .addOption(as())
     .addOption(role())
     .action(lazily(async () => (await import("./commands/dashboard.ts")).dashboard));
+  const site = command(
+    "site",
+    "check or draft a site's mapping (@ac4a/browser)",
+    "site check https://shop.example.com/cart --site shop.json",
+    "site suggest https://shop.example.com/cart --out shop.json",
+  ).helpCommand(false);
+  const onPage = (usage: string, description: string) =>
+    site
+      .command(usage)
+      .description(description)
+      .option("--chromium <path>", "the browser's program (default: $AC4A_CHROMIUM, or the one on PATH)")
+      .option("--profile <folder>", "a browser profile, for a page that takes a sign-in");
+  onPage("check <url>", "say which selectors match, and which controls have no mapping")
+    .option("--site <file>", "a mapping as JSON; may be repeated (default: the configuration's sites)", each)
+    .action(lazily(async () => (await import("./commands/site.ts")).checkSite));
+  onPage("suggest <url>", "draft a mapping with the configuration's model")
+    .option("-o, --out <file>", "write the draft here (default: standard output)")
+    .action(lazily(async () => (await import("./commands/site.ts")).suggestSite));
+  const kernel = () => import("./commands/kernel.ts");
+  command(
+    "exec <command...>",
+    "run a command that the kernel confines (@ac4a/kernel)",
+    "exec --principal ann -- npm test",
+  )
+    .usage("[options] -- <command...>")
+    .addOption(
+      new Option("--principal <id>", "whose grants bind it").env("AC4A_PRINCIPAL").makeOptionMandatory(),
+    )
+    // The same one each time, so that rules see what earlier commands did.
+    .option("--thread <id>", "the thread whose history it continues", "exec")
+    .option("--context <json>", "the thread's context, for computed grants")
+    .option("--user <user>", "the name or id to run it as (default: sudo's caller, or nobody)")
+    .action(lazily(async () => (await kernel()).exec));
+  command("doctor", "say what this machine lacks for exec (@ac4a/kernel)", "doctor")
+    .option("--canary", "also load the BPF program, and see it refuse something")
+    .option("--clean", "end the confined commands whose host has died")
+    .action(lazily(async () => (await kernel()).doctor));
 }

@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { type ResolveHookSync, registerHooks } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { GuardOptions } from "@ac4a/core";
+import type { Config } from "./session.ts";
 import { messageOf, UsageError } from "./usage-error.ts";
 
 export const CONFIG_FILE = "ac4a.config.ts";
 const CONFIG_FILES = [CONFIG_FILE, "ac4a.config.mts", "ac4a.config.js", "ac4a.config.mjs"];
 
 /** Imports the given configuration, or else the nearest one from `cwd` upwards. */
-export async function loadConfig(cwd: string, given: string | undefined): Promise<GuardOptions> {
+export async function loadConfig(cwd: string, given: string | undefined): Promise<Config> {
   const path = given === undefined ? findUpwards(cwd) : resolve(cwd, given);
   if (!path)
     throw new UsageError(`There is no ${CONFIG_FILE} here or above. Run "ac4a init", or give --config.`);
@@ -26,7 +26,7 @@ export async function loadConfig(cwd: string, given: string | undefined): Promis
     );
   });
   const options = module.default;
-  if (typeof options === "object" && options && "store" in options) return options;
+  if (typeof options === "object" && options && "store" in options) return module;
   throw new UsageError(
     `${path} must default-export the options of createGuard: export default { apps, store, tools }.`,
   );

@@ -51,10 +51,12 @@ export async function run(argv: readonly string[], host: Host): Promise<number> 
     await program.parseAsync(argv, { from: "user" });
     return code;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode ? EXIT.failed : EXIT.ok;
+    // As with env and timeout, the low codes are left to the command that is run.
+    const failed = program.args[0] === "exec" ? EXIT.failedToExec : EXIT.failed;
+    if (error instanceof CommanderError) return error.exitCode ? failed : EXIT.ok;
     const [first, ...rest] = linesOf(error);
     new Terminal(host.stdout, host.stderr, false).note(`error: ${first}`, ...rest);
-    return EXIT.failed;
+    return failed;
   }
 }
 

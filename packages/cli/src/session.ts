@@ -2,13 +2,20 @@ import { userInfo } from "node:os";
 import type { Approver, Guard, GuardOptions } from "@ac4a/core";
 import { type Output, Terminal } from "./terminal.ts";
 
+/** What a configuration exports. Only `site` reads the named ones. */
+export interface Config {
+  readonly default: GuardOptions;
+  readonly sites?: unknown;
+  readonly model?: unknown;
+}
+
 /** What the commands take from the process. */
 export interface Host {
   readonly cwd: string;
   readonly stdout: Output;
   readonly stderr: Output;
   stdin(): AsyncIterable<Uint8Array>;
-  loadConfig(cwd: string, path: string | undefined): Promise<GuardOptions>;
+  loadConfig(cwd: string, path: string | undefined): Promise<Config>;
   /** Settles when the user stops a command that would run for ever. */
   interrupted(): Promise<unknown>;
 }
@@ -19,14 +26,14 @@ export interface GlobalOptions {
 }
 
 /** `no` is an answer, such as a refused call or a lint error. `failed` means that there is none. */
-export const EXIT = { ok: 0, no: 1, failed: 2 } as const;
+export const EXIT = { ok: 0, no: 1, failed: 2, failedToExec: 125 } as const;
 
 /** One run of a command. It loads nothing until the command asks. */
 export class Session {
   readonly host: Host;
   readonly terminal: Terminal;
   readonly #path: string | undefined;
-  #options: GuardOptions | undefined;
+  #config: Config | undefined;
   #guard: Guard | undefined;
 
   constructor(host: Host, { config, json = false }: GlobalOptions) {
@@ -35,9 +42,13 @@ export class Session {
     this.#path = config;
   }
 
+  async config(): Promise<Config> {
+    this.#config ??= await this.host.loadConfig(this.host.cwd, this.#path);
+    return this.#config;
+  }
+
   async options(): Promise<GuardOptions> {
-    this.#options ??= await this.host.loadConfig(this.host.cwd, this.#path);
-    return this.#options;
+    return (await this.config()).default;
   }
 
   /** The guard on the user's store. */

@@ -58,7 +58,7 @@ export function office(overrides: Partial<GuardOptions> = {}, host: Partial<Host
       stdin: () => Readable.from([Buffer.from(input)]),
       stdout: out.stream,
       stderr: err.stream,
-      loadConfig: async () => options,
+      loadConfig: async () => ({ default: options }),
       interrupted: () => Promise.resolve(),
       ...host,
     });

@@ -1,0 +1,139 @@
+import { checkOptions, quote, SpecError, type Thread } from "@ac4a/core";
+import type { BrowserContext, Frame, Page } from "playwright-core";
+import { LAUNCH_OPTIONS, type LaunchOptions, launch } from "./launch.ts";
+import { Ledger } from "./ledger.ts";
+import { startProxy } from "./network/proxy.ts";
+import { explain, RequestGuard } from "./network/requests.ts";
+import { Observer, originOf } from "./observer.ts";
+import { PRESS, shieldScript } from "./page/script.ts";
+import { untilSettled } from "./settle.ts";
+import { Unreadable } from "./site/element.ts";
+import { Mapping } from "./site/mapping.ts";
+import type { Site } from "./site/schema.ts";
+
+export interface BrowserOptions extends LaunchOptions {
+  readonly sites: readonly Site[];
+}
+
+type Look<T> = () => T | Promise<T>;
+
+/** A Chromium that acts for one thread. */
+export interface GuardedBrowser extends AsyncDisposable {
+  /** For your own code. It can read what is hidden, so never hand it to a model. */
+  readonly context: BrowserContext;
+  /**
+   * Decides what the page shows now, records that as read, and runs `look`, which takes a screenshot or a
+   * snapshot. It throws `StaleMappingError` if the mapping does not fit.
+   */
+  observe<T>(page: Page, look: Look<T>): Promise<T>;
+  /** Runs an action, waits for what it leads to, and observes. A need that recurs along the way counts once. */
+  perform<T>(page: Page, action: () => unknown, look: Look<T>): Promise<T>;
+  /** Asks for a permission that a marker of the latest observation names, and observes if it is given. */
+  ask<T>(page: Page, permission: string, look: Look<T>): Promise<T>;
+  /** Whether the mapping lets the agent read this of the page. */
+  discloses(page: Page, what: "title" | "dialogs"): boolean;
+  /** Why requests and controls were refused since the last call, for the agent to read. */
+  takeNotices(): string[];
+  close(): Promise<void>;
+}
+
+/**
+ * Starts a Chromium whose requests, controls and content are admitted as steps of the thread.
+ *
+ * @example
+ * await using browser = await guardBrowser(guard.thread("ann", "chat-1"), { sites: [calendar] });
+ */
+export async function guardBrowser(thread: Thread, options: BrowserOptions): Promise<GuardedBrowser> {
+  checkOptions("guardBrowser", options, ["sites", ...LAUNCH_OPTIONS]);
+  const { sites, ...launchOptions } = options;
+  const mapping = new Mapping(thread.catalog, sites);
+  const ledger = new Ledger(thread);
+  const observer = new Observer(thread, mapping, ledger);
+  const { context, close } = await connect(new RequestGuard(thread, mapping, ledger), launchOptions);
+
+  async function press(frame: Frame, key: string): Promise<boolean> {
+    try {
+      const origin = (await originOf(frame)) ?? "";
+      const needs = await mapping.needs("use", key, origin, thread.context);
+      await ledger.admitPress({ site: origin, use: needs.map(String) }, needs);
+      return true;
+    } catch (error) {
+      ledger.tell(
+        error instanceof Unreadable ? `The control was not used. ${error.message}` : explain(error),
+      );
+      return false;
+    }
+  }
+  try {
+    await context.exposeBinding(PRESS, ({ frame }, key: string) => press(frame, key));
+    await context.addInitScript(shieldScript(mapping.plans));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  // One observation must not change the page under another.
+  let queue: Promise<unknown> = Promise.resolve();
+  const inOrder = <T>(work: () => Promise<T>): Promise<T> => {
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  };
+  const turn = <T>(page: Page, first: () => Promise<void>, look: Look<T>) =>
+    inOrder(() => ledger.inTurn(() => first().then(() => observer.observe(page, look))));
+
+  async function show(permission: string): Promise<void> {
+    const text = String(thread.catalog.parse(permission));
+    const needs = observer.hidden.get(text);
+    if (!needs) throw new SpecError(`No marker of hidden content names ${quote(text)}.`);
+    await ledger.admitShowing(needs);
+  }
+
+  return {
+    context,
+    observe: (page, look) => inOrder(() => observer.observe(page, look)),
+    perform: (page, action, look) => turn(page, () => untilSettled(page, action, () => ledger.isBusy), look),
+    ask: (page, permission, look) => turn(page, () => show(permission), look),
+    discloses(page, what) {
+      const pages = mapping.pagesAt(page.url());
+      return pages.length > 0 && pages.every((each) => each[what]);
+    },
+    takeNotices: () => ledger.takeNotices(),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+/** Starts a browser that has no way to the network but through the guard. */
+async function connect(requests: RequestGuard, options: LaunchOptions) {
+  const web = await startProxy((authority) => requests.mayConnect(authority));
+  const sockets = await startProxy((authority, isSecure) => requests.mayOpenSocket(authority, isSecure));
+  let context: BrowserContext | undefined;
+  let closing: Promise<void> | undefined;
+  // Chromium lets every request go once nobody intercepts, so the ways out are cut first.
+  const close = async () => {
+    web.close();
+    sockets.close();
+    closing ??= context?.close();
+    await closing;
+  };
+  try {
+    context = await launch(options, [
+      // Chromium sends WebSockets, and nothing else, to the proxy that is listed for no scheme of its own.
+      `--proxy-server=http=${web.url};https=${web.url};socks=${sockets.url}`,
+      "--proxy-bypass-list=<-loopback>",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    ]);
+    const session = await context.browser()?.newBrowserCDPSession();
+    if (!session) throw new Error("Chromium did not start.");
+    const lost = () => void close().catch(() => {});
+    session.on("close", lost);
+    context.on("close", lost);
+    await requests.attach(session);
+    return { context, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,46 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { ConfigError } from "@ac4a/core";
+import { type BrowserContext, type BrowserContextOptions, chromium } from "playwright-core";
+
+export interface LaunchOptions
+  extends Pick<BrowserContextOptions, "viewport" | "locale" | "timezoneId" | "ignoreHTTPSErrors"> {
+  /** By default `$AC4A_CHROMIUM`, or else the Chromium or Chrome on PATH. */
+  readonly executablePath?: string | undefined;
+  /** A profile that keeps sign-ins. By default a temporary one. */
+  readonly userDataDir?: string | undefined;
+  /** Default true. */
+  readonly headless?: boolean;
+  /** Chromium's own sandbox. It is on by default, except for root, whom Chromium does not allow it. */
+  readonly chromiumSandbox?: boolean;
+}
+
+export const LAUNCH_OPTIONS = [
+  ...["executablePath", "userDataDir", "headless", "chromiumSandbox"],
+  ...["viewport", "locale", "timezoneId", "ignoreHTTPSErrors"],
+];
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
+
+export function launch(options: LaunchOptions, flags: readonly string[] = []): Promise<BrowserContext> {
+  const { executablePath, userDataDir = "", ...rest } = options;
+  return chromium.launchPersistentContext(userDataDir, {
+    chromiumSandbox: process.getuid?.() !== 0,
+    ...rest,
+    executablePath: findChromium(executablePath ?? process.env.AC4A_CHROMIUM),
+    acceptDownloads: false,
+    args: ["--disable-quic", ...flags],
+  });
+}
+
+function findChromium(given: string | undefined): string {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
+  const candidates = given ? [given] : NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = candidates.find(existsSync);
+  if (found) return found;
+  throw new ConfigError(
+    given
+      ? `There is no Chromium at ${given}.`
+      : "No Chromium is on PATH. Install one, or set AC4A_CHROMIUM.",
+  );
+}

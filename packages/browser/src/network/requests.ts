@@ -1,0 +1,188 @@
+import {
+  type Admission,
+  DeniedError,
+  type HttpRequest,
+  type RoutedCall,
+  SpecError,
+  StoreError,
+  type Thread,
+} from "@ac4a/core";
+import type { CDPSession } from "playwright-core";
+import type { Ledger } from "../ledger.ts";
+import type { Mapping } from "../site/mapping.ts";
+
+interface Header {
+  readonly name: string;
+  readonly value: string;
+}
+
+/** What is read here of the DevTools protocol's `Fetch.requestPaused`. */
+interface Paused {
+  readonly requestId: string;
+  readonly resourceType: string;
+  readonly request: {
+    readonly method: string;
+    readonly url: string;
+    readonly headers: Record<string, string>;
+    readonly hasPostData?: boolean;
+    readonly postDataEntries?: readonly { readonly bytes?: string }[];
+  };
+  readonly responseErrorReason?: string;
+  readonly responseStatusCode?: number;
+  readonly responseHeaders?: readonly Header[];
+}
+
+const REDIRECTS = [301, 302, 303, 307, 308];
+const OUTDATED = /^(content-encoding|content-length|etag|last-modified|cache-control)$/i;
+
+/** Admits every request of a browser, and every redirect hop, before it is sent. */
+export class RequestGuard {
+  readonly #thread: Thread;
+  readonly #mapping: Mapping;
+  readonly #ledger: Ledger;
+  readonly #running = new Map<string, { call: RoutedCall; admission: Admission }>();
+  /** Where an admitted request has gone. The browser connects nowhere else. */
+  readonly #reached = new Set<string>();
+
+  constructor(thread: Thread, mapping: Mapping, ledger: Ledger) {
+    this.#thread = thread;
+    this.#mapping = mapping;
+    this.#ledger = ledger;
+  }
+
+  /** The session must be the browser's own, which unlike a page's sees popups, workers and redirects. */
+  async attach(session: CDPSession): Promise<void> {
+    session.on("Fetch.requestPaused", (paused) => {
+      this.#ledger.track(this.#handle(session, paused));
+    });
+    await session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] });
+  }
+
+  mayConnect(authority: string): boolean {
+    return this.#reached.has(authority);
+  }
+
+  /** The DevTools protocol cannot stop a WebSocket, so its connection is admitted instead. */
+  async mayOpenSocket(authority: string, isSecure: boolean): Promise<boolean> {
+    try {
+      const url = `${isSecure ? "wss" : "ws"}://${authority}/`;
+      const call = await this.#mapping.routes.route({ method: "GET", url, headers: new Headers() });
+      await this.#thread.run(call.tool, call.args, () => {}, { signature: call.signature });
+      return true;
+    } catch (error) {
+      this.#ledger.tell(explain(error));
+      return false;
+    }
+  }
+
+  async #handle(session: CDPSession, paused: Paused): Promise<void> {
+    const { requestId, responseErrorReason, responseStatusCode, resourceType } = paused;
+    try {
+      const isResponse = responseErrorReason !== undefined || responseStatusCode !== undefined;
+      await (isResponse ? this.#receive(session, paused) : this.#send(session, paused));
+    } catch (error) {
+      // The browser has dropped a request that it no longer knows.
+      if (!/Invalid InterceptionId|has been closed/.test(String(error))) this.#ledger.tell(explain(error));
+      await this.#end(requestId, false);
+      // An aborted navigation leaves the page as it was.
+      const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";
+      await session.send("Fetch.failRequest", { requestId, errorReason }).catch(() => {});
+    }
+  }
+
+  async #send(session: CDPSession, { requestId, request: sent, resourceType }: Paused): Promise<void> {
+    const { routes } = this.#mapping;
+    const url = new URL(sent.url);
+    const entries = sent.postDataEntries ?? [];
+    const isWhole =
+      !sent.hasPostData || (entries.length > 0 && entries.every(({ bytes }) => bytes !== undefined));
+    const body = new Uint8Array(Buffer.concat(entries.map(({ bytes = "" }) => Buffer.from(bytes, "base64"))));
+    const request: HttpRequest = {
+      method: sent.method,
+      url: sent.url,
+      headers: headersOf(sent.headers),
+      body,
+    };
+    const planned = sent.method === "OPTIONS" && request.headers.get("access-control-request-method");
+    const call = isWhole
+      ? await routes.route(planned ? { ...request, method: planned } : request)
+      : routes.refusal(
+          sent.method,
+          url,
+          new SpecError("Its body is a file or a stream, which cannot be checked."),
+        );
+    if (!call.mapped && resourceType === "Other" && url.pathname === "/favicon.ico") {
+      await session.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
+      return;
+    }
+    if (planned) await this.#checkPreflight(call, planned);
+    else this.#running.set(requestId, { call, admission: await this.#ledger.admitRequest(call, request) });
+    this.#reached.add(`${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`);
+    await session.send("Fetch.continueRequest", { requestId, interceptResponse: !planned });
+  }
+
+  /** A preflight stands for the request that follows it, whose body is not known yet. */
+  async #checkPreflight({ tool, args, signature, mapped }: RoutedCall, method: string): Promise<void> {
+    if (mapped && /^(POST|PUT|PATCH)$/.test(method) && /\/\/[^*]/.test(tool)) return;
+    const decision = await this.#thread.ask(tool, args, { signature });
+    if (!decision.allowed) throw new DeniedError(decision);
+  }
+
+  async #receive(session: CDPSession, paused: Paused): Promise<void> {
+    const { requestId, responseStatusCode: status = 0, responseHeaders: headers = [] } = paused;
+    const running = this.#running.get(requestId);
+    if (!running) throw new Error("A response came for no admitted request.");
+    const header = (wanted: string) => headers.find(({ name }) => name.toLowerCase() === wanted)?.value;
+    const hasContent = status > 0 && status !== 204 && !(REDIRECTS.includes(status) && header("location"));
+    const succeeded = status > 0 && status < 400;
+    if (hasContent && paused.resourceType === "Document") {
+      const isPage = /^\s*text\/html/i.test(header("content-type") ?? "");
+      if (!isPage || !this.#mapping.pagesAt(paused.request.url).length) {
+        await this.#end(requestId, succeeded);
+        throw new SpecError(
+          `The response to ${running.call.tool} is not shown: it is no page of the site mapping.`,
+        );
+      }
+    }
+    if (!hasContent || status >= 300 || !running.admission.hasItems || paused.request.method === "HEAD") {
+      await this.#end(requestId, succeeded);
+      await session.send("Fetch.continueRequest", { requestId });
+      return;
+    }
+    const { body, base64Encoded } = await session.send("Fetch.getResponseBody", { requestId });
+    const text = base64Encoded ? new TextDecoder().decode(Buffer.from(body, "base64")) : body;
+    const { json, withheld } = await this.#ledger.filter(running.call, running.admission, text);
+    await this.#end(requestId, true);
+    await session.send("Fetch.fulfillRequest", {
+      requestId,
+      responseCode: status,
+      responseHeaders: [
+        ...headers.filter(({ name }) => !OUTDATED.test(name)),
+        { name: "cache-control", value: "no-store" },
+        { name: "ac4a-withheld", value: String(withheld) },
+      ],
+      body: Buffer.from(json).toString("base64"),
+    });
+  }
+
+  async #end(requestId: string, succeeded: boolean): Promise<void> {
+    const running = this.#running.get(requestId);
+    this.#running.delete(requestId);
+    if (running) await this.#ledger.endRequest(running.admission, succeeded);
+  }
+}
+
+/** The protocol gives header values as Unicode text, and `Headers` takes only bytes. */
+function headersOf(headers: Record<string, string>): Headers {
+  return new Headers(
+    Object.entries(headers).map(([name, value]): [string, string] => [name, value.replace(/[^ -ÿ]/g, " ")]),
+  );
+}
+
+/** What the agent may be told of a request that was stopped. */
+export function explain(error: unknown): string {
+  if (error instanceof DeniedError || error instanceof SpecError) return error.message;
+  const cause =
+    error instanceof StoreError ? "permissions are unavailable. Try again later" : "it could not be checked";
+  return `Something that the page tried was stopped, because ${cause}.`;
+}

@@ -1,0 +1,182 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Ac4aError, type ItemVerdict, type Permission, type Thread } from "@ac4a/core";
+import type { Frame, Page } from "playwright-core";
+import type { Ledger } from "./ledger.ts";
+import type { Question } from "./page/plan.ts";
+import type { Shielded } from "./page/script.ts";
+import { type Purpose, Unreadable } from "./site/element.ts";
+import type { Mapping } from "./site/mapping.ts";
+
+/** How long a page may take to draw its anchors. */
+const PATIENCE = 3_000;
+const UNMAPPED = "[Hidden: the site mapping does not cover this]";
+
+/** The site mapping does not fit the page, so nothing of it is shown. The message never quotes the page. */
+export class StaleMappingError extends Ac4aError {
+  static override readonly code = "stale-mapping";
+  override readonly name = "StaleMappingError";
+
+  constructor(problem: string) {
+    super(`The page is withheld, because its site mapping does not fit. ${problem} Tell the user.`);
+  }
+}
+
+/** The page may fit in a moment. */
+class Unsettled extends Error {}
+
+interface Item {
+  readonly needs: readonly Permission[];
+  marker: string;
+}
+
+/** Decides what a page shows, at the moment when the agent looks at it. */
+export class Observer {
+  /** The needs behind each permission that a marker of the latest observation names. */
+  readonly hidden = new Map<string, readonly Permission[]>();
+  readonly #thread: Thread;
+  readonly #mapping: Mapping;
+  readonly #ledger: Ledger;
+
+  constructor(thread: Thread, mapping: Mapping, ledger: Ledger) {
+    this.#thread = thread;
+    this.#mapping = mapping;
+    this.#ledger = ledger;
+  }
+
+  async observe<T>(page: Page, look: () => T | Promise<T>): Promise<T> {
+    this.hidden.clear();
+    // A second try must not draw the same uses again.
+    const shown = new Map<string, Item>();
+    for (let tries = 1, deadline = 0; ; tries++) {
+      try {
+        return await this.#attempt(page, look, shown);
+      } catch (error) {
+        if (!(error instanceof Unsettled)) throw error;
+        deadline ||= Date.now() + PATIENCE;
+        if (tries > 3 && Date.now() > deadline) throw new StaleMappingError(error.message);
+        await sleep(100);
+      }
+    }
+  }
+
+  async #attempt<T>(page: Page, look: () => T | Promise<T>, shown: Map<string, Item>): Promise<T> {
+    const frames: Frame[] = [];
+    const visit = async (frame: Frame): Promise<void> => {
+      if (await this.#decide(frame, shown)) frames.push(frame);
+      for (const child of frame.childFrames()) await visit(child);
+    };
+    const end = (frame: Frame) =>
+      frame.evaluate(() => (window as unknown as Shielded).__ac4a.end()).catch(() => false);
+    let held: boolean[];
+    let seen: T;
+    try {
+      await visit(page.mainFrame());
+      seen = await look();
+    } finally {
+      held = await Promise.all(frames.map(end));
+    }
+    if (page.isClosed() || held.includes(false)) throw new Unsettled("The page keeps changing.");
+    return seen;
+  }
+
+  /** Says whether the frame is open to view. */
+  async #decide(frame: Frame, shown: Map<string, Item>): Promise<boolean> {
+    // A frame that never got a document has nothing to show, and no script would run in it.
+    if (!frame.url()) return false;
+    const origin = await originOf(frame);
+    const isDrawn = !frame.parentFrame() || (await isVisible(frame));
+    const cover = () => frame.evaluate(() => (window as unknown as Shielded).__ac4a?.cover());
+    if (
+      !isDrawn ||
+      (origin === undefined && (frame.parentFrame() || /^(about|chrome-error):/.test(frame.url())))
+    ) {
+      await inPage(frame, cover());
+      return false;
+    }
+    try {
+      let asked = frame.evaluate(() => (window as unknown as Shielded).__ac4a.begin());
+      for (;;) {
+        const question: Question = JSON.parse(await inPage(frame, asked));
+        if (question.kind === "done") return true;
+        if (question.kind === "stale")
+          throw question.mayPass ? new Unsettled(question.problem) : new StaleMappingError(question.problem);
+        const markers = await this.#answer(question.kind, question.keys, origin ?? "", shown);
+        asked = frame.evaluate(
+          (json) => (window as unknown as Shielded).__ac4a.answer(json),
+          JSON.stringify(markers),
+        );
+      }
+    } catch (error) {
+      await cover().catch(() => {});
+      throw error instanceof Unreadable ? new StaleMappingError(error.message) : error;
+    }
+  }
+
+  async #answer(purpose: Purpose, keys: readonly string[], origin: string, shown: Map<string, Item>) {
+    const thread = this.#thread;
+    const known = purpose === "see" ? shown : new Map<string, Item>();
+    const fetched = purpose === "see" ? this.#ledger.fetched : undefined;
+    const fresh = new Map<string, Item>();
+    const items: Pick<Item, "marker">[] = [];
+    for (const key of keys) {
+      const needs = await this.#mapping.needs(purpose, key, origin, thread.context).catch((error) => {
+        // A form that is not filled in yet is decided when it is sent.
+        if (purpose === "use" && error instanceof Unreadable && error.isInput) return [];
+        throw error;
+      });
+      if (!needs.length || fetched?.covers(needs)) {
+        items.push({ marker: key === "[]" ? UNMAPPED : "" });
+        continue;
+      }
+      const text = needs.join("\n");
+      const item = known.get(text) ?? fresh.get(text) ?? { needs, marker: UNMAPPED };
+      if (!known.has(text)) fresh.set(text, item);
+      items.push(item);
+    }
+    const asked = [...fresh.values()];
+    const decide = purpose === "see" ? thread.admitItems : thread.checkItems;
+    const verdicts = asked.length
+      ? await decide.call(thread, "page content", asked, (item) => (item as Item).needs)
+      : [];
+    for (const [at, item] of asked.entries())
+      item.marker = this.#mark(purpose, item, verdicts[at] as ItemVerdict);
+    for (const entry of fresh) known.set(...entry);
+    return items.map(({ marker }) => marker);
+  }
+
+  #mark(purpose: Purpose, { needs }: Item, { allowed, missing, rules }: ItemVerdict): string {
+    if (allowed) return "";
+    const named = (missing.length ? missing : needs).map(String);
+    if (purpose === "see") for (const text of named) if (!this.hidden.has(text)) this.hidden.set(text, needs);
+    const cause = rules.length ? `rule ${rules.join(", ")} stops` : "needs";
+    return `[${purpose === "see" ? "Hidden" : "Disabled"}: ${cause} ${named.join(", ")}]`;
+  }
+}
+
+/** The origin whose mapping a frame is under. One that a script wrote is under its writer's. */
+export async function originOf(frame: Frame): Promise<string | undefined> {
+  const url = frame.url();
+  if (/^https?:/.test(url)) return new URL(url).origin.replace(/\.(?=(:\d+)?$)/, "");
+  const writer =
+    url.startsWith("about:") && (frame.parentFrame() ?? (await frame.page().opener())?.mainFrame());
+  return writer ? originOf(writer) : undefined;
+}
+
+async function isVisible(frame: Frame): Promise<boolean> {
+  const owner = await inPage(frame, frame.frameElement());
+  try {
+    return await inPage(frame, owner.isVisible());
+  } finally {
+    await owner.dispose();
+  }
+}
+
+/** A failure's own message could come from the page. */
+async function inPage<T>(frame: Frame, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (cause) {
+    if (frame.page().isClosed()) throw new Error("The page has been closed.", { cause });
+    throw new Unsettled("The page could not be read.", { cause });
+  }
+}

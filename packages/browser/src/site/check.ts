@@ -1,0 +1,128 @@
+import { type Catalog, ConfigError, quote } from "@ac4a/core";
+import type { Page, Request } from "playwright-core";
+import { type LaunchOptions, launch } from "../launch.ts";
+import { originOf } from "../observer.ts";
+import { shieldScript } from "../page/script.ts";
+import { survey } from "../page/survey.ts";
+import { untilSettled } from "../settle.ts";
+import { Unreadable } from "./element.ts";
+import { Mapping } from "./mapping.ts";
+
+export interface CheckOptions extends LaunchOptions {
+  readonly catalog: Catalog;
+  /** Drafts are accepted here. */
+  readonly sites: readonly unknown[];
+}
+
+/** How a mapping fits a page. Its texts may come from the page. */
+export interface SiteReport {
+  /** There are no problems. */
+  readonly ok: boolean;
+  readonly url: string;
+  /** The URL patterns that map it, if any do. */
+  readonly page: string | undefined;
+  readonly selectors: readonly {
+    readonly selector: string;
+    readonly kind: "anchor" | "region" | "element";
+    readonly matches: number;
+    /** The first few. */
+    readonly needs: readonly string[];
+  }[];
+  /** Interactive elements that no entry with `use` covers. */
+  readonly unmapped: readonly { readonly selector: string; readonly text: string }[];
+  /** What the page sent while it loaded, without queries. One with no route would be refused. */
+  readonly requests: readonly { readonly request: string; readonly route: string | undefined }[];
+  readonly problems: readonly string[];
+}
+
+/** Opens a page as a person would, under no grants, and reports how the mappings fit it. */
+export async function checkSite(
+  url: string,
+  { catalog, sites, ...options }: CheckOptions,
+): Promise<SiteReport> {
+  const mapping = new Mapping(catalog, sites, { drafts: true });
+  return visit(url, mapping, options, (page, requests) => report(mapping, page, requests));
+}
+
+export async function visit<T>(
+  url: string,
+  mapping: Mapping,
+  options: LaunchOptions,
+  read: (page: Page, requests: readonly Request[]) => Promise<T>,
+): Promise<T> {
+  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
+    throw new ConfigError(`Expected an http or https URL, but got ${quote(url)}.`);
+  await using context = await launch(options);
+  await context.addInitScript(shieldScript(mapping.plans));
+  const requests: Request[] = [];
+  context.on("request", (request) => requests.push(request));
+  const page = await context.newPage();
+  await untilSettled(
+    page,
+    () => page.goto(url),
+    () => false,
+  ).catch((cause) => {
+    throw new ConfigError(`${url} did not open: ${/net::\w+|Timeout/.exec(cause)?.[0] ?? "it is no page"}.`, {
+      cause,
+    });
+  });
+  return await read(page, requests);
+}
+
+async function report(mapping: Mapping, page: Page, sent: readonly Request[]): Promise<SiteReport> {
+  const problems = new Set<string>();
+  const selectors: SiteReport["selectors"][number][] = [];
+  const unmapped: SiteReport["unmapped"][number][] = [];
+  let patterns: string | undefined;
+  for (const frame of page.frames()) {
+    const origin = await originOf(frame);
+    if (!origin) continue;
+    const found = await frame.evaluate(survey);
+    const isMain = frame === page.mainFrame();
+    if (isMain) patterns = found.pages.join(", ") || undefined;
+    // The guard would not load such a frame, which its request's line says.
+    else if (!found.pages.length) continue;
+    if (found.problem) problems.add(found.problem);
+    if (found.strays)
+      problems.add(`No entry maps ${found.strays} of the regions' children, so they stay hidden.`);
+    unmapped.push(...found.unmapped);
+    for (const { purposes, keys, ...selector } of found.selectors) {
+      const needs = new Set<string>();
+      for (const [key, purpose] of keys.flatMap((key) => purposes.map((each) => [key, each] as const))) {
+        try {
+          for (const need of await mapping.needs(purpose, key, origin, {}))
+            if (needs.size < 3) needs.add(String(need));
+        } catch (error) {
+          if (!(error instanceof Unreadable)) throw error;
+          if (purpose === "see" || !error.isInput) problems.add(error.message);
+        }
+      }
+      selectors.push({ ...selector, needs: [...needs] });
+    }
+  }
+
+  const requests = new Map<string, string | undefined>();
+  for (const request of sent.filter((each) => /^https?:/.test(each.url()))) {
+    const call = await mapping.routes.route({
+      method: request.method(),
+      url: request.url(),
+      headers: new Headers(),
+    });
+    requests.set(lineOf(request), call.mapped ? call.tool : undefined);
+    if (!call.mapped && request.isNavigationRequest() && request.frame() === page.mainFrame())
+      problems.add(`No route maps ${lineOf(request)}, so the page would not open.`);
+  }
+  return {
+    ok: !problems.size,
+    url: page.url(),
+    page: patterns,
+    selectors,
+    unmapped,
+    requests: [...requests].map(([request, route]) => ({ request, route })),
+    problems: [...problems],
+  };
+}
+
+export function lineOf(request: Request): string {
+  return `${request.method()} ${request.url().replace(/[?#].*/s, "")}`;
+}

@@ -1,0 +1,61 @@
+import { readObject } from "../input.ts";
+import { optionalPeer } from "../optional-peer.ts";
+import { EXIT, type Session } from "../session.ts";
+import { plural, table } from "../terminal.ts";
+
+const PASSED_ON = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const kernel = () => optionalPeer("@ac4a/kernel", () => import("@ac4a/kernel"));
+
+interface ExecFlags {
+  readonly principal: string;
+  readonly thread: string;
+  readonly context?: string;
+  readonly user?: string;
+}
+
+export async function exec(session: Session, [file = "", ...args]: string[], flags: ExecFlags) {
+  const context = readObject("--context", flags.context ?? "{}");
+  const { confine } = await kernel();
+  const thread = (await session.guard()).thread(flags.principal, flags.thread, { context });
+  const user = /^\d+$/.test(flags.user ?? "") ? Number(flags.user) : flags.user;
+  const spawn = confine(thread, { name: "exec", user });
+  // Where the user is, and not where the configuration was found.
+  const command = await spawn(file, args, { cwd: session.host.cwd, stdio: "inherit" });
+  // This process stays until the command has gone, so that all it did is recorded.
+  for (const signal of PASSED_ON) process.on(signal, () => command.kill(signal));
+  const { exitCode, notice } = await command.ended;
+  if (notice) session.terminal.note(...notice.trimEnd().split("\n"));
+  return exitCode;
+}
+
+interface DoctorFlags {
+  readonly canary?: boolean;
+  readonly clean?: boolean;
+}
+
+export async function doctor({ terminal }: Session, flags: DoctorFlags) {
+  const { cleanUp, inspectKernel, leftovers, tryCanary } = await kernel();
+  const findings = [...inspectKernel()];
+  if (flags.canary && findings.every(({ ok }) => ok)) findings.push(await tryCanary());
+  const cleaned = flags.clean ? await cleanUp() : [];
+  const left = leftovers();
+  const ok = findings.every((finding) => finding.ok);
+  terminal.result({ ok, findings, cleaned, leftovers: left }, () => [
+    ...table(
+      findings.flatMap(({ ok, name, detail, remedy }) => [
+        [ok ? "ok" : "missing", name, detail],
+        ...(!ok && remedy ? [["", "", remedy]] : []),
+      ]),
+    ),
+    ...cleaned.map(
+      ({ name, processes }) => `Removed ${name}, with ${plural(processes, "process", "processes")}.`,
+    ),
+    ...left.map(
+      ({ name, processes }) =>
+        `${name} has outlived its host, with ${plural(processes, "process", "processes")}. Give --clean to end it.`,
+    ),
+    ok ? "Nothing is missing." : "This machine cannot confine commands, so exec runs none.",
+  ]);
+  return ok ? EXIT.ok : EXIT.no;
+}
