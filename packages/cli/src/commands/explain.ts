@@ -1,4 +1,5 @@
-import { type Automaton, analyseRule, describeRule, printRule, transitionsOf } from "@ac4a/core/policy";
+import { analyseRule, describeRule, printRule } from "@ac4a/core/policy";
+import { mermaidOf } from "../mermaid.ts";
 import { readPolicy } from "../policy-source.ts";
 import type { Session } from "../session.ts";
 import { UsageError } from "../usage-error.ts";
@@ -18,8 +19,11 @@ export async function explain(session: Session, names: string[], flags: ExplainF
       `There is no rule ${name}. ${known ? `Choose from: ${known}.` : "The policy has none."}`,
     );
   });
-  const explained = (names.length ? chosen : policy.rules).map((rule) => {
-    const analysis = analyseRule(rule, { vocabulary: model.vocabulary, deadlines: true });
+  const analysed = (names.length ? chosen : policy.rules).map((rule) => ({
+    rule,
+    analysis: analyseRule(rule, { vocabulary: model.vocabulary, deadlines: true }),
+  }));
+  const explained = analysed.map(({ rule, analysis }) => {
     const finite = analysis.automaton && analysis;
     return {
       name: rule.name,
@@ -28,42 +32,23 @@ export async function explain(session: Session, names: string[], flags: ExplainF
       english: describeRule(rule),
       shortestTrace: finite?.shortestTrace?.map(({ words }) => words),
       warnings: finite?.warnings ?? [],
-      mermaid: finite && mermaidOf(rule.effect, finite.automaton).join("\n"),
+      mermaid: finite && mermaidOf([{ rule, analysis }]).join("\n"),
       noAutomaton: analysis.obstacle?.message,
     };
   });
-  const sections = explained.map(
-    ({ name, description, english, shortestTrace, warnings, mermaid, noAutomaton }) =>
-      flags.mermaid
-        ? [
-            `%% ${name}${noAutomaton ? ` has no automaton. ${noAutomaton}` : ""}`,
-            ...(mermaid?.split("\n") ?? []),
-          ]
-        : [
-            description ? `${name}: ${description}` : name,
-            `  ${english}`,
-            ...(shortestTrace
-              ? ["  It fires soonest on:", ...shortestTrace.map((step, at) => `    ${at + 1}. ${step}`)]
-              : []),
-            ...(noAutomaton ? [`  It has no automaton, and so no shortest trace. ${noAutomaton}`] : []),
-            ...warnings.map(({ message }) => `  warning: ${message}`),
-          ],
-  );
-  session.terminal.result(explained, () =>
-    sections.length ? sections.flatMap((lines) => ["", ...lines]).slice(1) : ["The policy has no rules."],
-  );
-}
-
-function mermaidOf(effect: string, automaton: Automaton): string[] {
-  const escaped = (label: string) =>
-    label.replace(/[^\p{L}\p{N} ,.()?/_-]/gu, (character) => `#${character.codePointAt(0)};`);
-  const arrows = transitionsOf(automaton)
-    .filter(({ from, to, fires }) => fires || from !== to)
-    // A forbidden call is not recorded, so it leads nowhere.
-    .map(({ from, to, fires, label }) =>
-      fires
-        ? `  s${from} --> s${effect === "forbid" ? from : to}: ${effect.toUpperCase()} ${escaped(label)}`
-        : `  s${from} --> s${to}: ${escaped(label)}`,
-    );
-  return ["stateDiagram-v2", "  [*] --> s0", ...arrows];
+  const sections = explained.map(({ name, description, english, shortestTrace, warnings, noAutomaton }) => [
+    description ? `${name}: ${description}` : name,
+    `  ${english}`,
+    ...(shortestTrace
+      ? ["  It fires soonest on:", ...shortestTrace.map((step, at) => `    ${at + 1}. ${step}`)]
+      : []),
+    ...(noAutomaton ? [`  It has no automaton, and so no shortest trace. ${noAutomaton}`] : []),
+    ...warnings.map(({ message }) => `  warning: ${message}`),
+  ]);
+  session.terminal.result(explained, () => {
+    if (flags.mermaid) return mermaidOf(analysed);
+    return sections.length
+      ? sections.flatMap((lines) => ["", ...lines]).slice(1)
+      : ["The policy has no rules."];
+  });
 }

@@ -12,7 +12,7 @@ export async function fmt({ host, terminal }: Session, files: string[], flags: {
   for (const file of files) {
     const text = await readText(host, file);
     try {
-      results.push({ file, text, formatted: formatPolicy(text) });
+      results.push({ file, text, formatted: savedLike(text, formatPolicy(text)) });
     } catch (error) {
       if (!(error instanceof PolicyError)) throw error;
       throw new UsageError("Nothing was changed.", ...diagnosticLines(nameOf(file), error.diagnostics));
@@ -28,4 +28,10 @@ export async function fmt({ host, terminal }: Session, files: string[], flags: {
     terminal.result({ changed }, () => changed.map((file) => `${verb} ${nameOf(file)}`));
   }
   return flags.check && changed.length ? EXIT.no : EXIT.ok;
+}
+
+/** Line ends and a byte order mark are the editor's or the checkout's choice, and no matter of layout. */
+function savedLike(original: string, text: string): string {
+  const mark = original.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return mark + (original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
 }

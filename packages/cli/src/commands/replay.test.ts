@@ -147,3 +147,13 @@ describe("replaying a trace", () => {
     expect(err).toContain(message);
   });
 });
+
+it("does not pass an empty store as one in which nothing changes", async () => {
+  const { ac4a, call } = office();
+  expect(await ac4a("replay", "--check")).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("no journal"),
+  });
+  await call("read", { id: "a" });
+  expect((await ac4a("replay", "--check")).code).toBe(0);
+});

@@ -81,6 +81,8 @@ async function playJournal(
     }
     if (next === 1) caveat("principals with no entries", principal);
   }
+  // A store at the wrong path must not pass as "nothing changes".
+  if (!read && !only) throw new UsageError("The store has no journal to replay.");
 }
 
 async function playTrace(

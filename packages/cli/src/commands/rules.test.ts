@@ -58,7 +58,9 @@ describe("fmt", () => {
     expect((await ac4a("fmt", name, file("b.policy", "rule :"))).err).toContain("b.policy:1:6 error syntax");
     expect(saved()).toBe(messy);
     await ac4a("fmt", name);
-    expect(saved()).toMatch(/^rule apart:\n {2}forbid call pay\s+when seen read Office:Doc\(a\)\n$/);
+    expect(saved()).toMatch(
+      /^\uFEFFrule apart:\r\n {2}forbid call pay\s+when seen read Office:Doc\(a\)\r\n$/,
+    );
     expect((await ac4a("fmt", name, "--check")).code).toBe(0);
     type(messy);
     expect((await ac4a("fmt", "-")).out).toBe(saved());
@@ -72,12 +74,27 @@ describe("explain", () => {
       /Refuse a call of pay.*\n.*\n +1\. .*doc "a".*\n +2\. a call of pay\n/,
     );
     expect((await ac4a("explain", "apart", "--mermaid")).out).toMatch(
-      /stateDiagram-v2\n.*\n {2}s0 --> s1: read Office#58;Doc\(a\)\n {2}s1 --> s1: FORBID call pay/,
+      /r0s0 --> r0s1: read Office#58;Doc\(a\)\n +r0s1 --> r0s1: FORBID call pay/,
     );
     expect(await ac4a("explain", "part")).toMatchObject({
       code: 2,
       err: expect.stringContaining("Choose from: apart"),
     });
+  });
+
+  it("draws several rules as one diagram, in which a value stays text", async () => {
+    const policy = `rule a: ask call read(id: "direction LR; <b>}")
+      rule b: forbid call read(id: $d) when seen call read(id: $d)`;
+    expect((await office({ policy }).ac4a("explain", "--mermaid")).out.split("\n")).toEqual([
+      "stateDiagram-v2",
+      '  state "a" as r0 {',
+      "    r0s0: 0",
+      "    [*] --> r0s0",
+      "    r0s0 --> r0s0: ASK call read(id#58; #34;direction#32;LR#59; #60;b#62;#125;#34;)",
+      "  }",
+      expect.stringMatching(/^ {2}r1: b has no automaton/),
+      "",
+    ]);
   });
 
   it("says why a rule has no automaton", async () => {
