@@ -71,7 +71,7 @@ test.each(["openai", "anthropic"])(
     );
     expect([...keys]).toEqual(["my-key"]);
     expect(stdout).toMatch(/^Model +my-model, at 127\.0\.0\.1/m);
-    expect(stdout).toContain("Done.\\u{1b}[2J");
+    expect(stdout).toContain("Done.\\u001b[2J");
     expect(stdout.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Cf}]|my-key/u);
     expect(stdout).not.toMatch(/^ {4}✓ allowed/m);
   },

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { sqliteStore } from "@ac4a/core/sqlite";
+import { visible } from "@ac4a/core/visible";
 import { mockNetwork } from "@ac4a/testing";
 import { aiSdk } from "../agents/ai-sdk.ts";
 import { type ModelChoice, scripted } from "../agents/chat.ts";
@@ -13,7 +14,6 @@ import { atTheDashboard, atTheTerminal, scriptedAnn } from "./person.ts";
 import { play } from "./play.ts";
 import { realModel } from "./real-model.ts";
 import * as show from "./transcript.ts";
-import { visible } from "./visible.ts";
 
 const USAGE = `npm run demo [-- OPTIONS]
 

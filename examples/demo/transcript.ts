@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import type { Decision } from "@ac4a/core";
+import { visible } from "@ac4a/core/visible";
 import type { Question } from "../agents/chat.ts";
-import { visible } from "./visible.ts";
 
 type Style = Parameters<typeof styleText>[0];
 

@@ -1,7 +1,7 @@
 import type { Answer } from "@ac4a/core";
+import { visible } from "@ac4a/core/visible";
 import type { ChatRequest } from "@ac4a/vercel-ai";
 import { useEffect, useState } from "react";
-import { visible } from "../../demo/visible.ts";
 
 const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
 

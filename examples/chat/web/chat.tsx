@@ -1,3 +1,4 @@
+import { visible } from "@ac4a/core/visible";
 import { approvalResponse, requestOf } from "@ac4a/vercel-ai";
 import { useChat } from "@ai-sdk/react";
 import {
@@ -7,7 +8,6 @@ import {
   type UIMessage,
 } from "ai";
 import { useState } from "react";
-import { visible } from "../../demo/visible.ts";
 import { ApprovalCard } from "./approval-card.tsx";
 
 const OUTCOMES: Record<string, string> = {

@@ -1,21 +1,11 @@
 import { once } from "node:events";
 import type { Writable } from "node:stream";
+import { visible } from "@ac4a/core/visible";
 
 export type Output = Writable & { readonly isTTY?: boolean };
 
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 const WIDEST_PADDING = 48;
 const PROGRESS_EVERY_MS = { terminal: 100, file: 5_000 };
-
-/**
- * Spells out the characters with which an agent could move the cursor, reorder a line or forge one.
- * The spelling is JSON's, so JSON and quoted permissions keep their meaning.
- */
-export function visible(text: string): string {
-  return text.replace(UNSEEN, (character) =>
-    character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`),
-  );
-}
 
 /** For text whose line ends are our own. */
 export function visibleLines(text: string): string {

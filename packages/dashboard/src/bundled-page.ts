@@ -24,6 +24,7 @@ async function bundle(folder: string): Promise<Page> {
     input: join(folder, "main.tsx"),
     tsconfig: join(folder, "tsconfig.json"),
     platform: "browser",
+    resolve: { conditionNames: ["@ac4a/source", "browser", "import", "default"] },
     write: false,
     output: { minify: true },
   });

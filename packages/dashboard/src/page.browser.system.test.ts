@@ -12,8 +12,8 @@ import { SEARCHED } from "./views/audit.ts";
 
 const open = withChromium();
 
-async function start(guard: Guard, options?: BrowserContextOptions) {
-  const server = await serveDashboard(guard, { viewer: { id: "maria", principals: ["ann"] } });
+async function start(guard: Guard, options?: BrowserContextOptions, roles: string[] = []) {
+  const server = await serveDashboard(guard, { viewer: { id: "maria", roles, principals: ["ann"] } });
   onTestFinished(server.close);
   return { server, page: await open(server.url, options) };
 }
@@ -109,7 +109,7 @@ test("a grant can be made by walking a tree, by typing, or from plain words", as
 
 test("what the agent wrote stays text in every view, with nothing invisible, at a phone's width", async () => {
   const guard = travelGuard();
-  const nasty = `<img src=x onerror=alert(1)>\u202egnp\u0007\u200b${"W".repeat(150)}`;
+  const nasty = `<img src=x onerror=alert(1)>\u202egnp\u0007\u200b\ufe0f\u3164${"W".repeat(150)}`;
   await guard.grant("ann", `read Wallet:Card(${JSON.stringify(`${nasty}!`)})`, { thread: nasty });
   await ran(guard, nasty, {}, "ann", nasty);
   await ran(guard, "get_card", { card: nasty, [nasty]: [nasty] }, "ann", nasty);
@@ -126,16 +126,30 @@ test("what the agent wrote stays text in every view, with nothing invisible, at 
     await sees(page, landmark);
     const text = await page.locator("#app").textContent();
     expect(text, view).toContain("<img src=x");
-    expect(text, view).toContain("U+202E");
-    expect(text?.replaceAll("\n", ""), view).not.toMatch(/[\p{Cc}\p{Cf}]/u);
+    expect(text, view).toContain("\\u202e");
+    expect(text?.replaceAll("\n", ""), view).not.toMatch(/[\p{C}\p{DI}]/u);
     expect(await page.locator("img").count(), view).toBe(0);
     expect(await page.evaluate("document.documentElement.scrollWidth"), view).toBe(360);
   }
 });
 
-test("rules follow the agent as it works and can be reset, and shadow mode brings a banner", async () => {
+test("a very long request is folded, and cannot be allowed until it is shown", async () => {
+  const guard = travelGuard();
+  const args = { card: "visa", note: `${"\n".repeat(500)}the end` };
+  await ran(guard, "get_card", args);
+  const { page } = await start(guard);
+  await sees(page, "This request is very long");
+  expect(await page.getByRole("button", { name: "Allow once" }).isDisabled()).toBe(true);
+  await press(page, "Show it");
+  await sees(page, "the end");
+  await press(page, "Allow once");
+  await sees(page, "Allowed once.");
+  expect(await ran(guard, "get_card", args)).toBe(true);
+});
+
+test("rules follow the agent as it works and can be reset", async () => {
   const grants = ["read Wallet:Card(?)", "create Flights:Flight(?)", "send Mail:To(?)"];
-  const guard = travelGuard({ grants, modes: ["ask", "shadow"] });
+  const guard = travelGuard({ grants });
   const { page } = await start(guard);
   await visit(page, "Rules");
   await sees(page, "Now in state 0.");
@@ -154,8 +168,13 @@ test("rules follow the agent as it works and can be reset, and shadow mode bring
   await confirm(page, "Reset");
   await sees(page, "Now in state 0.");
   expect(await ran(guard, "send_mail", { to: "bob@work.test" })).toBe(true);
+});
 
+test("shadow mode is confirmed first, and brings a banner", async () => {
+  const guard = travelGuard({ modes: ["ask", "shadow"] });
+  const { page } = await start(guard, {}, ["manager"]);
   const mode = page.getByRole("combobox", { name: "Mode" });
+  await mode.waitFor();
   expect(await mode.getByRole("option").allTextContents()).toEqual(["ask", "shadow"]);
   await mode.selectOption("shadow");
   expect(await guard.mode("ann")).toBe("ask");

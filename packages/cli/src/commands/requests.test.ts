@@ -42,7 +42,7 @@ it("stores an edited grant, and refuses limits that a word would drop", async ()
 
 it("keeps what an agent wrote as text, in every command that shows it", async () => {
   const { ac4a, json, call } = office();
-  const odd = "a\x1b[2J\x9b\u202e\u2028\r\nRequest 0\u{e0041}";
+  const odd = "a\x1b[2J\x9b\u202e\u2028\r\nRequest 0\u{e0041}\ufe0f\u3164";
   await call("read", { id: odd, [odd]: 1 }, odd);
   await call(odd, {});
   const commands = [
@@ -56,7 +56,7 @@ it("keeps what an agent wrote as text, in every command that shows it", async ()
   for (const argv of commands.flatMap((each) => [each, [...each, "--json"]])) {
     const { out, err } = await ac4a(...argv);
     expect(out + err).toContain("\\u202e");
-    expect((out + err).replaceAll("\n", "")).not.toMatch(/[\p{C}\p{Zl}]/u);
+    expect((out + err).replaceAll("\n", "")).not.toMatch(/[\p{C}\p{Zl}\p{DI}]/u);
     expect(out).not.toMatch(/^Request 0\\/m);
   }
   expect((await json("requests"))[0].args.id).toBe(odd);

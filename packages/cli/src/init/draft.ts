@@ -1,4 +1,4 @@
-import { visible } from "../terminal.ts";
+import { visible } from "@ac4a/core/visible";
 
 /** A tool as its server describes it. None of this is trusted. */
 export interface ListedTool {

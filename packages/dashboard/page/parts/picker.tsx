@@ -1,6 +1,6 @@
+import { visible } from "@ac4a/core/visible";
 import { useState } from "preact/hooks";
 import { Dialog } from "./dialog.tsx";
-import { visible } from "./text.tsx";
 
 interface Props {
   readonly label: string;

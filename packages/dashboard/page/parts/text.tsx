@@ -1,16 +1,5 @@
+import { UNSEEN, visible } from "@ac4a/core/visible";
 import type { Phrase } from "../../src/wire.ts";
-
-const UNSEEN = /([\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/gu;
-
-function spell(character: string): string {
-  if (character === "\n") return "↵";
-  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-}
-
-/** For where only plain text can go, as in an option. */
-export function visible(text: string): string {
-  return text.replace(UNSEEN, (character) => `[${spell(character)}]`);
-}
 
 /** Text that an agent may have written. What could hide or reorder part of it is spelt out. */
 export function Text({ children, lines }: { children: string; lines?: boolean }) {
@@ -19,7 +8,7 @@ export function Text({ children, lines }: { children: string; lines?: boolean })
       {children.split(UNSEEN).map((part, at) =>
         at % 2 ? (
           <>
-            <span class="unseen">{spell(part)}</span>
+            <span class="unseen">{part === "\n" ? "↵" : visible(part)}</span>
             {lines && part === "\n" && <br />}
           </>
         ) : (

@@ -1,6 +1,6 @@
+import { visible } from "@ac4a/core/visible";
 import { useEffect, useId, useRef } from "preact/hooks";
 import type { Picture, Point } from "../../src/wire.ts";
-import { visible } from "../parts/text.tsx";
 
 const kindOf = (fires: boolean) => (fires ? "fires" : "plain");
 

@@ -1,3 +1,4 @@
+import { visible } from "@ac4a/core/visible";
 import { useState } from "preact/hooks";
 import type { GrantPage, GrantView } from "../../src/wire.ts";
 import { call, useQuery, useSettled } from "../api.ts";
@@ -5,7 +6,7 @@ import { Search, Segments } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
-import { Code, count, duration, Phrases, Text, visible } from "../parts/text.tsx";
+import { Code, count, duration, Phrases, Text } from "../parts/text.tsx";
 import { NewGrant } from "./new-grant.tsx";
 
 export function Grants({ principal, canPropose }: { principal: string; canPropose: boolean }) {

@@ -1,10 +1,11 @@
+import { visible } from "@ac4a/core/visible";
 import { useState } from "preact/hooks";
 import type { AnswerInput, Api, RequestView } from "../../src/wire.ts";
 import { call, type Query, useAction } from "../api.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Preview, SpecInput, useDraft, useLimits } from "../parts/draft.tsx";
 import { announce, Empty, Failure, Heading, Notice } from "../parts/states.tsx";
-import { Code, count, duration, Phrases, Text, visible } from "../parts/text.tsx";
+import { Code, count, duration, Phrases, Text } from "../parts/text.tsx";
 import { linkTo } from "../place.ts";
 
 const CONFIRMATIONS = {
@@ -13,6 +14,15 @@ const CONFIRMATIONS = {
   always: "Allowed from now on.",
   deny: "Refused.",
 };
+
+/** Characters. More would bury the other cards, and an agent could make the page too slow to use. */
+const LONGEST_CARD = 8_000;
+
+function isLong({ args, summary, missing, offer }: RequestView): boolean {
+  const text = visible(JSON.stringify([args, summary, missing, offer]));
+  // A line end takes up as much room as a line.
+  return text.length + 60 * text.split("\\n").length > LONGEST_CARD;
+}
 
 export function Requests({ query: { data, error } }: { query: Query<Api["GET requests"][1]> }) {
   return (
@@ -31,19 +41,22 @@ export function Requests({ query: { data, error } }: { query: Query<Api["GET req
         <Request key={request.id} request={request} now={data.now} />
       ))}
       {data && data.total > data.requests.length && (
-        <p class="aside">{count(data.total - data.requests.length, "newer request")} will follow these.</p>
+        <p class="aside">
+          {count(data.total - data.requests.length, "more request")} will follow as these are answered.
+        </p>
       )}
     </>
   );
 }
 
 function Request({ request, now }: { request: RequestView; now: number }) {
-  const { principal, thread, id, tool, missing, offer, rules, lacking } = request;
+  const { principal, thread, id, tool, offer, lacking } = request;
   const { busy, error, run } = useAction();
   const [answered, setAnswered] = useState(false);
   const [editing, setEditing] = useState(false);
+  const [folded, setFolded] = useState(() => isLong(request));
   const send = (answer: AnswerInput) => call("POST answer", { principal, id, answer });
-  const barred = busy || answered || lacking.length > 0;
+  const barred = busy || answered || folded || lacking.length > 0;
 
   // The next request slides under the pointer, where the second half of a double click must not answer it.
   const answerWith = (word: keyof typeof CONFIRMATIONS) => (event: MouseEvent) =>
@@ -83,46 +96,16 @@ function Request({ request, now }: { request: RequestView; now: number }) {
           {request.audience === "chat" && <span>Also asked in the chat</span>}
         </p>
       </header>
-      <div class="columns">
-        <div class="stack">
-          {missing.length > 0 && (
-            <section>
-              <h3>If you allow it, the agent</h3>
-              <Phrases of={missing} />
-            </section>
-          )}
-          {String(offer.map(({ text }) => text)) !== String(missing.map(({ text }) => text)) && (
-            <section>
-              <h3>With This thread or Always, it</h3>
-              <Phrases of={offer} />
-            </section>
-          )}
-          {rules.map(({ name, description, english }) => (
-            <section key={name}>
-              <h3>
-                The rule <Code>{name}</Code> asks
-              </h3>
-              {description && (
-                <p class="lead">
-                  <Text>{description}</Text>
-                </p>
-              )}
-              <p class={description && "meta"}>
-                <Text>{english}</Text>
-              </p>
-            </section>
-          ))}
+      {folded ? (
+        <div class="toolbar">
+          <p>This request is very long. It can be allowed once it is shown.</p>
+          <button type="button" onClick={() => setFolded(false)}>
+            Show it
+          </button>
         </div>
-        <section>
-          <h3>The call</h3>
-          {request.summary && (
-            <p class="summary">
-              <Text>{request.summary}</Text>
-            </p>
-          )}
-          <Arguments args={request.args} />
-        </section>
-      </div>
+      ) : (
+        <Details request={request} />
+      )}
       {lacking.length > 0 && (
         <Notice tone="warn">
           Approving this takes the role <Text>{lacking.join(" and ")}</Text>. You can only refuse it.
@@ -152,6 +135,52 @@ function Request({ request, now }: { request: RequestView; now: number }) {
       </footer>
       {editing && <Edit request={request} send={send} onClose={() => setEditing(false)} />}
     </article>
+  );
+}
+
+function Details({ request }: { request: RequestView }) {
+  const { missing, offer, rules } = request;
+  return (
+    <div class="columns">
+      <div class="stack">
+        {missing.length > 0 && (
+          <section>
+            <h3>If you allow it, the agent</h3>
+            <Phrases of={missing} />
+          </section>
+        )}
+        {String(offer.map(({ text }) => text)) !== String(missing.map(({ text }) => text)) && (
+          <section>
+            <h3>With This thread or Always, it</h3>
+            <Phrases of={offer} />
+          </section>
+        )}
+        {rules.map(({ name, description, english }) => (
+          <section key={name}>
+            <h3>
+              The rule <Code>{name}</Code> asks
+            </h3>
+            {description && (
+              <p class="lead">
+                <Text>{description}</Text>
+              </p>
+            )}
+            <p class={description && "meta"}>
+              <Text>{english}</Text>
+            </p>
+          </section>
+        ))}
+      </div>
+      <section>
+        <h3>The call</h3>
+        {request.summary && (
+          <p class="summary">
+            <Text>{request.summary}</Text>
+          </p>
+        )}
+        <Arguments args={request.args} />
+      </section>
+    </div>
   );
 }
 

@@ -1,10 +1,11 @@
+import { visible } from "@ac4a/core/visible";
 import { useState } from "preact/hooks";
 import type { MeterView, RuleView } from "../../src/wire.ts";
 import { call, useQuery } from "../api.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
-import { Code, Text, visible } from "../parts/text.tsx";
+import { Code, Text } from "../parts/text.tsx";
 import { goTo } from "../place.ts";
 import { Automaton } from "./automaton.tsx";
 

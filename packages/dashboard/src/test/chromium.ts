@@ -1,20 +1,12 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-
-const FLAGS = ["background-networking", "component-update", "sync", "quic"].map(
-  (name) => `--disable-${name}`,
-);
+import { launchChromium } from "./launch.ts";
 
 /** Starts the Chromium on PATH for a test file. A test fails if its page throws, or breaks its security policy. */
 export function withChromium(): (url: string, options?: BrowserContextOptions) => Promise<Page> {
   let browser: Browser;
   beforeAll(async () => {
-    const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-    const executablePath = paths.find(existsSync);
-    if (!executablePath) throw new Error("This suite needs chromium on PATH.");
-    browser = await chromium.launch({ executablePath, args: [...FLAGS, "--no-first-run"] });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 

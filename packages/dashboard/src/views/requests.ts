@@ -5,6 +5,8 @@ import type { Api, RequestView } from "../wire.ts";
 import { storedPhrase } from "./permissions.ts";
 
 const SHOWN = 50;
+/** After those come so many of each other principal's, so that one agent's flood hides nobody else's request. */
+const SHOWN_EACH = 3;
 /** Up to this many principals are asked for one by one, so that a viewer's cost does not grow with others' requests. */
 const FEW = 10;
 
@@ -15,7 +17,10 @@ export async function listRequests(guard: Guard, viewer: Viewer): Promise<Api["G
     principals === "all" || principals.length > FEW
       ? (await guard.allRequests()).filter(({ principal }) => manages(viewer, principal))
       : (await Promise.all([...new Set(principals)].map((principal) => guard.requests(principal)))).flat();
-  const oldest = found.sort((a, b) => a.createdAt - b.createdAt).slice(0, SHOWN);
+  found.sort((a, b) => a.createdAt - b.createdAt);
+  const byPrincipal = [...Map.groupBy(found, ({ principal }) => principal).values()];
+  const firsts = new Set(byPrincipal.flatMap((each) => each.slice(0, SHOWN_EACH)));
+  const oldest = found.filter((request, at) => at < SHOWN || firsts.has(request)).slice(0, 2 * SHOWN);
   const requests = oldest.map((request) => viewOf(guard, viewer, request));
   return { requests, total: found.length, now: guard.now() };
 }
