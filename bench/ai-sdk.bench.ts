@@ -106,7 +106,7 @@ async function measure(name: "generateText" | "streamText", earlier: number) {
   }
 
   // A round is thousands of functions, which take this long to reach a server's steady state.
-  for (let at = 0; at < 3_000 / (1 + earlier / 10); at++) await rounds.guarded(at % ORDERS);
+  for (let at = 0; at < 3_000; at++) await rounds.guarded(at % ORDERS);
   const times = await timeSideBySide(
     {
       bare: (at) => rounds.bare(at % ORDERS),

@@ -111,7 +111,7 @@ async function measure(host: "createAgent" | "ToolNode", earlier: number) {
   await checkVerdicts(host, (at) => reads(runners.guarded, CARDS - 1 + at), [true, false]);
 
   // Cold, LangChain is slow enough to flatter the ratio.
-  for (let at = 0; at < (earlier ? 50 : 1_500); at++) await reads(runners.guarded, at % CARDS);
+  for (let at = 0; at < 1_000; at++) await reads(runners.guarded, at % CARDS);
   const contenders = Object.entries(runners).map(([name, runner]) => [
     name,
     (at: number) => reads(runner, at % CARDS),
