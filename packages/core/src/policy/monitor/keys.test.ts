@@ -38,7 +38,7 @@ function setUp(rule: string) {
     const { rows } = await store.read("ann", [{ thread: "t", after: 0 }], 1_000);
     return rows.filter(({ table }) => /^[0-9a-f]{20}$/.test(table)).length;
   }
-  return { play, rows };
+  return { thread, play, rows };
 }
 
 async function playsAsWritten(rule: string, script: string): Promise<void> {
@@ -91,3 +91,16 @@ test.each(["call close(id: $d)", "call close"])(
     expect(await rows()).toBe(before);
   },
 );
+
+test("a meter has a total for each value", async () => {
+  const { thread, play } = setUp("forbid write Disk:Path($p) when count write Disk:Path($p) > 9");
+  await play(`write a/x, write a/x, write a, write b"c, write ${"x".repeat(300)}`);
+  const [meter] = (await thread.rules())[0]?.meters ?? [];
+  expect(meter?.variables).toEqual(["p"]);
+  expect(meter?.each.map(({ values, total }) => [values, total])).toEqual([
+    [["a/x"], 3],
+    [["a"], 3],
+    [['b"c'], 1],
+    [undefined, 1],
+  ]);
+});

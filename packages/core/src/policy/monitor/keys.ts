@@ -1,7 +1,8 @@
 import { digestOf } from "../../json.ts";
+import { isShortened } from "./fields.ts";
 import { lineageOf } from "./prefixes.ts";
-import { type Binding, textOf, valueIn } from "./step.ts";
-import type { Homes } from "./values.ts";
+import { type Binding, textOf, UNBOUND, valueIn } from "./step.ts";
+import { type Homes, readAs } from "./values.ts";
 
 /** What steps with an unknown value added. It counts for every binding. */
 export const UNKNOWN = "?";
@@ -18,10 +19,12 @@ export class Keys {
   readonly variables: readonly string[];
   /** Whether one of the variables has segments, so that its values may lie inside one another. */
   readonly nests: boolean;
+  readonly #homes: Homes;
   readonly #lineage: (binding: Binding) => readonly string[] | undefined;
 
   constructor(variables: readonly string[], homes: Homes) {
     this.variables = variables;
+    this.#homes = homes;
     // Each further variable would multiply the keys, so its prefixes are unknown.
     const [variable, domain] =
       [...homes].find(([name, { kind }]) => kind === "segments" && variables.includes(name)) ?? [];
@@ -44,6 +47,17 @@ export class Keys {
   /** By text alone, or `UNKNOWN`. */
   own(binding: Binding): string {
     return keyOf(binding, this.variables, false);
+  }
+
+  /** The values that a key was made from, unless it or one of them is a digest. */
+  named(key: string): { values: string[]; binding: Binding } | undefined {
+    const values: string[] = key.match(/"(?:[^"\\]|\\.)*"/g)?.map((text) => JSON.parse(text)) ?? [];
+    if (values.length !== this.variables.length || values.some(isShortened)) return undefined;
+    const binding = this.variables.reduce((rest: Binding, variable, at) => {
+      const [home, text = null] = [this.#homes.get(variable), values[at]];
+      return { variable, value: home ? readAs(home, text) : text, rest };
+    }, UNBOUND);
+    return this.own(binding) === key ? { values, binding } : undefined;
   }
 
   /** The narrowest key comes first, and `SUMMARY` last. */

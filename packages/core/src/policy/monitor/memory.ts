@@ -119,6 +119,17 @@ export class Memory {
     return mayHaveEnded ? { total: 0, doubts: reading.doubts } : reading;
   }
 
+  /** What is read for each binding that has a cell among these rows. */
+  readEach(state: State, rows: Iterable<string>, time: number): [values: string[] | undefined, Amount][] {
+    return [...rows].flatMap((row): [string[] | undefined, Amount][] => {
+      const key = row.slice(this.#cells.length);
+      if (!row.startsWith(this.#cells) || key === UNKNOWN || key.startsWith(SUMMARY)) return [];
+      const named = this.shape.keys.named(key);
+      const amount = named ? this.read(state, named.binding, time) : this.#live(state, key, NONE, time);
+      return amount && (amount.total || amount.doubts) ? [[named?.values, amount]] : [];
+    });
+  }
+
   /** When enough has left the window for `isStill` to be false of what remains. */
   lapsesAt(state: State, binding: Binding, time: number, isStill: (rest: Amount) => boolean): number {
     const { within, latestOnly } = this.shape;

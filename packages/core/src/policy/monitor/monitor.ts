@@ -34,6 +34,14 @@ export interface Meter {
   readonly total: Amount["total"];
   readonly perValue: boolean;
   readonly inDoubt: boolean;
+  readonly variables: readonly string[];
+  /** For a tally with variables: what the rule reads for each binding that it remembers, in any order. */
+  readonly each: readonly {
+    /** In the order of `variables`. Absent where only a digest is kept. */
+    readonly values: readonly string[] | undefined;
+    readonly total: Amount["total"];
+    readonly inDoubt: boolean;
+  }[];
 }
 
 const LASTING: Grounds = { until: Infinity };
@@ -92,13 +100,16 @@ export class Monitor {
     });
   }
 
-  meters(state: State, time: number): Meter[] {
+  meters(state: State & { keys(): Iterable<string> }, time: number): Meter[] {
     return this.totals(state, time).flatMap(({ total, doubts }, at) => {
       const past = this.pasts[at] as PastTracker;
       const tally = this.#tallies.get(past);
-      return tally
-        ? { tally, total, perValue: past.memory.shape.keys.variables.length > 0, inDoubt: doubts > 0 }
-        : [];
+      if (!tally) return [];
+      const { variables } = past.memory.shape.keys;
+      const each = (variables.length ? past.memory.readEach(state, state.keys(), time) : []).map(
+        ([values, { total, doubts }]) => ({ values, total, inDoubt: doubts > 0 }),
+      );
+      return { tally, total, perValue: variables.length > 0, inDoubt: doubts > 0, variables, each };
     });
   }
 

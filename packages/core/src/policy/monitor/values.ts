@@ -68,7 +68,7 @@ export function respeller(event: RuleEvent, homes: Homes) {
 }
 
 /** Text that the node cannot read as one value equals only itself, and could be anything. */
-function readAs(domain: Domain, text: Value): Value {
+export function readAs(domain: Domain, text: Value): Value {
   if (typeof text !== "string") return text;
   try {
     const [piece, ...more] = isShortened(text) ? [] : (domain.split?.(text) ?? [text]);
