@@ -135,12 +135,13 @@ function findEntries(principal: string, after: number, before: number, query: En
   const bind = (value: Value) => `$${values.push(value)}`;
   const page = `ORDER BY position ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
   const start = `coalesce((SELECT pruned FROM ac4a_heads WHERE principal = $1 AND pruned > $2), $2)`;
-  const range = (filter: string) => `SELECT position FROM ac4a_entries
+  const range = (filter: string, columns = "position") => `SELECT ${columns} FROM ac4a_entries
     WHERE principal = $1 ${filter} AND position > ${start} AND position < $3 ${page}`;
+  if (thread === undefined && verdict === undefined) return [range("", "data, checksum"), ...values];
 
   let positions: string;
   if (thread === undefined) {
-    positions = range(verdict === undefined ? "" : `AND ${BY_VERDICT} AND verdict = ${bind(verdict)}`);
+    positions = range(`AND ${BY_VERDICT} AND verdict = ${bind(verdict ?? "")}`);
   } else {
     const inThread = `AND thread = ${bind(thread)}`;
     const ranges = (verdict === undefined ? VERDICTS : [verdict]).map(

@@ -11,6 +11,8 @@ const MONTHS = "January February March April May June July August September Octo
   " ",
 );
 
+const monthNodes = new WeakMap<ResourceNode, boolean>();
+
 /** `read day 1 to 15 of June 2026 in Calendar`: words that fit after "may". */
 export function describePermission(permission: Permission): string {
   return `${permission.action} ${describeSpec(permission)}`;
@@ -57,7 +59,8 @@ function every(node: ResourceNode): string {
 function describeStep({ node, items }: Step): string {
   if (!items) return every(node);
   const { domain } = node;
-  const months = isMonth(node);
+  const months = monthNodes.get(node) ?? isMonth(node);
+  monthNodes.set(node, months);
   const values = items.map((item) => {
     if (domain.kind === "integer" || domain.kind === "decimal")
       return describeRange(item as Interval, months);
