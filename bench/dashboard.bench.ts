@@ -1,12 +1,14 @@
-// How long the dashboard's server takes to answer, on SQLite. The page draws at most 100 rows at any size.
+// How long the dashboard's server takes to answer, on SQLite, and how long Chromium takes to show a view.
 // BENCH_SCALE=0.1 gives a shorter journal.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Entry, Grant, Store } from "@ac4a/core";
+import type { Entry, Grant, Guard, Store } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
+import { serveDashboard } from "../packages/dashboard/src/serve.ts";
 import { clientOf } from "../packages/dashboard/src/test/client.ts";
+import { launchChromium } from "../packages/dashboard/src/test/launch.ts";
 import { ran, travelGuard } from "../packages/dashboard/src/test/travel.ts";
 import { formatTime, median, printTable, printTargets, Random } from "./measure.ts";
 
@@ -60,6 +62,36 @@ async function timed(work: () => Promise<unknown>, rounds = 7): Promise<number> 
   return median(times);
 }
 
+/** From the click to the frame after the rows are there, by the page's own clock. That includes the server's answer. */
+async function timeViews(guard: Guard): Promise<Record<string, number>> {
+  await using server = await serveDashboard(guard);
+  const page = await browser.newPage();
+  await page.goto(server.url);
+  await page.getByRole("article").first().waitFor();
+  const show = (control: string, row: string) =>
+    page.evaluate<number>(`(async () => {
+      const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      const start = performance.now();
+      document.querySelector(${JSON.stringify(control)}).click();
+      do await frame();
+      while (!document.querySelector(${JSON.stringify(row)}));
+      return (performance.now() - start) * 1e6;
+    })()`);
+  const views = {
+    "Page: show the grants": ['nav a[href^="#/grants"]', ".rows li"],
+    "Page: show them as a tree": ['[aria-label="Show as"] label:last-child', "details .rows li"],
+    "Page: show the audit log": ['nav a[href^="#/audit"]', ".entry"],
+  } as const;
+  const times: Record<string, number[]> = {};
+  for (let round = 0; round < 7; round++) {
+    for (const [what, [control, row]] of Object.entries(views)) {
+      times[what] = [...(times[what] ?? []), await show(control, row)];
+    }
+  }
+  await page.close();
+  return Object.fromEntries(Object.entries(times).map(([what, each]) => [what, median(each)]));
+}
+
 async function measure(path: string, size: (typeof SIZES)[number]): Promise<Record<string, number>> {
   let now = 0;
   const store = sqliteStore(path);
@@ -110,11 +142,13 @@ async function measure(path: string, size: (typeof SIZES)[number]): Promise<Reco
       call("GET audit", { principal, search: "needle" }),
     ),
     [WHOLE_SEARCH]: await timed(searchToTheEnd, 1),
+    ...(await timeViews(guard)),
   };
   await guard.close();
   return times;
 }
 
+const browser = await launchChromium();
 const folder = mkdtempSync(join(tmpdir(), "ac4a-bench-"));
 try {
   const rows = new Map<string, Record<string, string>>();
@@ -126,10 +160,11 @@ try {
       rows.set(What, { What, ...rows.get(What), [column]: formatTime(time) });
     }
   }
-  printTable("The dashboard's API", [...rows.values()]);
+  printTable("The dashboard", [...rows.values()]);
   const { [WHOLE_SEARCH]: _, ...answers } = largest;
   const value = Math.max(...Object.values(answers));
   printTargets([{ what: "slowest answer at the largest size", value, atMost: 500e6, format: formatTime }]);
 } finally {
+  await browser.close();
   rmSync(folder, { recursive: true });
 }
