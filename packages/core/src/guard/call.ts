@@ -91,7 +91,10 @@ export class Call {
     const read = () => actor.engine.history.rulebook.arguments.of(this.tool, () => this.resolved);
     this.fields = read();
     if (!signature) {
-      this.failure = { code: "unknown-tool", message: `There is no tool named ${quote(this.tool)}.` };
+      this.failure = {
+        code: "unknown-tool",
+        message: `There is no tool named ${quote(this.tool)} in the guard's list of tools.`,
+      };
       return;
     }
     try {

@@ -1,4 +1,3 @@
-import QuickLRU from "quick-lru";
 import { ConfigError, checkOptions, configure, StoreError, unknownName } from "../errors.ts";
 import { ComputedLists } from "../grants/computed.ts";
 import { toMilliseconds } from "../grants/duration.ts";
@@ -12,6 +11,7 @@ import { Rulebook } from "../policy/monitor/rulebook.ts";
 import { Catalog } from "../resources/parse.ts";
 import { grantable, type Permission } from "../resources/permission.ts";
 import { History } from "./history.ts";
+import { KnownResults } from "./known-results.ts";
 import { type Caller, type GuardOptions, MODES, type Mode } from "./options.ts";
 import { replay } from "./replay.ts";
 import { RulesBehind } from "./rule-scope.ts";
@@ -42,8 +42,7 @@ export class Engine {
   readonly requestLifetime: number;
   readonly clock: () => number;
   readonly history: History;
-  /** Results in transcripts that need no second look. */
-  readonly recalled = new QuickLRU<string, true>({ maxSize: 20_000 });
+  readonly knownResults = new KnownResults();
   readonly #fixedGrants: Holdings | undefined;
   readonly #replays = new Map<string, Promise<void>>();
 
@@ -67,6 +66,8 @@ export class Engine {
     this.lists = new ComputedLists(this.catalog);
     if (grants && typeof grants !== "function")
       this.#fixedGrants = configure("grants", () => this.lists.index(grants));
+    if (typeof askable === "boolean" || (askable !== "all" && /^\s*all\s*$/i.test(String(askable))))
+      throw new ConfigError('askable: expected "all", a list of permissions, or a function.');
     if (askable !== "all" && typeof askable !== "function")
       configure("askable", () => this.lists.index(askable));
 

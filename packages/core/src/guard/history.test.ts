@@ -297,6 +297,15 @@ describe("a resent transcript", () => {
     expect(await runs(thread, "post", { host: "out" })).toBe(allowed);
   });
 
+  test("costs no read of the store if this server admitted it", async () => {
+    const store = memoryStore();
+    const { thread } = setUp(cap(10, "thread"), { store });
+    await runs(thread, "pay", { amount: 6 }, "1");
+    const read = vi.spyOn(store, "read");
+    await thread.recall(told("pay", { amount: 6 }));
+    expect(read).not.toHaveBeenCalled();
+  });
+
   test("excuses nothing", async () => {
     const { thread } = setUp("rule r: forbid call pay unless seen done call test");
     await thread.recall(told("test", {}));

@@ -1,5 +1,5 @@
 import type { Transaction } from "../journal/transaction.ts";
-import { digestOf } from "../json.ts";
+import { shorten } from "../policy/monitor/fields.ts";
 import type { Permission } from "../resources/permission.ts";
 import { widest } from "../resources/template.ts";
 import { Assessment } from "./assessment.ts";
@@ -24,19 +24,20 @@ export function markKnown(transaction: Transaction, { options, tool, needs, sign
   if (options.callId === undefined || !history.remembers) return;
   const matters =
     signature?.each || history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length;
-  if (matters) transaction.thread.table(CALLS).set(digestOf([options.callId, tool]), true);
+  if (matters) transaction.thread.table(CALLS).set(keyOf(options.callId, tool), true);
 }
 
 /** Counts results that this thread never admitted against its rules. They restrict, and never excuse. */
 export async function recall(actor: Actor, transcript: readonly TranscriptCall[]): Promise<void> {
   const { engine, caller } = actor;
   if (!engine.history.remembers) return;
+  const known = engine.knownResults.of(caller);
   const unsure = transcript.filter(
-    ({ callId, tool }) => engine.tools.get(tool) && !engine.recalled.get(cacheKey(actor, callId, tool)),
+    ({ callId, tool }) => known?.get(callId) !== tool && engine.tools.get(tool),
   );
   if (!unsure.length) return;
   const isNew = (transaction: Transaction, { callId, tool }: TranscriptCall) =>
-    !transaction.thread.table(CALLS).get(digestOf([callId, tool]));
+    !transaction.thread.table(CALLS).get(keyOf(callId, tool));
   const unknown = await engine.read(caller.principal, caller.thread, (transaction) =>
     unsure.filter((each) => isNew(transaction, each)),
   );
@@ -48,7 +49,7 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
         record(transaction, call, told);
     });
   }
-  for (const { callId, tool } of unsure) engine.recalled.set(cacheKey(actor, callId, tool), true);
+  for (const { callId, tool } of unsure) engine.knownResults.add(caller, callId, tool);
 }
 
 /** What cannot be worked out any more is taken to have been everything that it could have been. */
@@ -84,10 +85,9 @@ function record(transaction: Transaction, call: Call, { callId, result: told }: 
   const kept = new Assessment(transaction, call, { kind: "call", needs }).record();
   const seen = history.observe(transaction, { kind: "recalled", name: tool, needs, fields, result });
   history.record(transaction, seen, transaction.append({ kind: "recalled", ...kept, result }));
-  transaction.thread.table(CALLS).set(digestOf([callId, tool]), true);
+  transaction.thread.table(CALLS).set(keyOf(callId, tool), true);
 }
 
-function cacheKey({ caller }: Actor, callId: string, tool: string): string {
-  const id = String(callId);
-  return JSON.stringify([caller.principal, caller.thread, tool, id.length > 100 ? digestOf(id) : id]);
+function keyOf(callId: string, tool: string): string {
+  return shorten(JSON.stringify([callId, tool]));
 }

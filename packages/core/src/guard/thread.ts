@@ -98,6 +98,9 @@ export class Thread {
     const call = new Call(this.#actor, tool, args, options);
     const outcome = await settle(call, "admit");
     if (!outcome.decision.allowed) throw new DeniedError(outcome.decision);
+    const { engine, caller } = this.#actor;
+    if (options.callId !== undefined && outcome.entry && engine.history.remembers)
+      engine.knownResults.add(caller, options.callId, tool);
     return new Admission(call, outcome);
   }
 

@@ -68,7 +68,7 @@ export class SpecScanner {
 
   end(): void {
     this.#skipSpace();
-    if (this.at < this.text.length) this.fail('"::" or the end');
+    if (this.at < this.text.length) this.fail('"::" or the end (several permissions go in a list)');
   }
 
   fail(expected: string): never {
