@@ -127,12 +127,16 @@ export interface Picture {
   })[];
 }
 
-export interface MeterView {
+export interface Reading {
   readonly label: string;
   readonly total: string;
-  readonly bound: string;
-  readonly perValue: boolean;
   readonly inDoubt: boolean;
+}
+
+export interface MeterView extends Reading {
+  readonly bound: string;
+  /** For a budget that is kept for each value: the fullest, and how many others there are. */
+  readonly perValue?: { readonly listed: readonly Reading[]; readonly others: number };
 }
 
 export interface RuleView {

@@ -1,11 +1,11 @@
 import { visible } from "@ac4a/core/visible";
 import { useState } from "preact/hooks";
-import type { MeterView, RuleView } from "../../src/wire.ts";
+import type { MeterView, Reading, RuleView } from "../../src/wire.ts";
 import { call, useQuery } from "../api.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
-import { Code, Text } from "../parts/text.tsx";
+import { Code, count, Text } from "../parts/text.tsx";
 import { goTo } from "../place.ts";
 import { Automaton } from "./automaton.tsx";
 
@@ -78,7 +78,7 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
         </Notice>
       ))}
       {meters.map((meter) => (
-        <Meter key={meter.label} meter={meter} />
+        <Budget key={meter.label} meter={meter} />
       ))}
       {typeof picture !== "string" && (
         <Automaton picture={picture} state={rule.state} fired={EFFECTS[effect].fired} />
@@ -110,23 +110,34 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
   );
 }
 
-function Meter({ meter: { label, total, bound, perValue, inDoubt } }: { meter: MeterView }) {
+function Budget({ meter }: { meter: MeterView }) {
+  const { label, bound, perValue } = meter;
+  if (!perValue) return <Meter reading={meter} bound={bound} />;
+  return (
+    <>
+      <div class="meter">
+        <Code>{label}</Code>
+        <span>A limit of {bound} for each value</span>
+      </div>
+      {perValue.listed.map((reading, at) => (
+        <Meter key={`${at} ${reading.label}`} reading={reading} bound={bound} />
+      ))}
+      {perValue.others > 0 && <small>And {count(perValue.others, "value")} with no more than these.</small>}
+    </>
+  );
+}
+
+function Meter({ reading: { label, total, inDoubt }, bound }: { reading: Reading; bound: string }) {
   const share = Number(total) / Number(bound);
   const tone = inDoubt || share >= 1 ? "bad" : share >= 0.75 ? "warn" : "accent";
   return (
     <div class="meter">
       <Code>{label}</Code>
-      {perValue ? (
-        <span>A limit of {bound} for each value</span>
-      ) : (
-        <>
-          <span>
-            <strong>{total}</strong> of {bound}
-            {inDoubt && ", and an unknown amount"}
-          </span>
-          <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(bound)} />
-        </>
-      )}
+      <span>
+        <strong>{total}</strong> of {bound}
+        {inDoubt && ", and an unknown amount"}
+      </span>
+      <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(bound)} />
     </div>
   );
 }

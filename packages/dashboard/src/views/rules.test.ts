@@ -1,3 +1,4 @@
+import type { Guard } from "@ac4a/core";
 import { expect, test } from "vitest";
 import { clientOf } from "../test/client.ts";
 import { ran, travelGuard } from "../test/travel.ts";
@@ -62,4 +63,40 @@ test.each([
   expect((await clientOf(guard).call("GET rules", { principal })).rules).toMatchObject([
     { state: to, picture: { arrows: [{ fires: false }, { from: 1, to, fires: true }] } },
   ]);
+});
+
+async function totalsOf(guard: Guard) {
+  const { rules } = await clientOf(guard).call("GET rules", { principal });
+  const { listed = [], others } = rules[0]?.meters[0]?.perValue ?? {};
+  return [...listed.map(({ label, total }) => `${label}: ${total}`), others];
+}
+
+test("a budget for each value shows the ten fullest, as the rule reads them", async () => {
+  let now = 0;
+  const policy = `rule cap per principal: forbid call book_flight(flight: $f)
+    when sum $x of call book_flight(flight: $f, price: $x) within 1h > 100`;
+  const guard = travelGuard({ grants, policy, clock: () => now });
+  const book = (flight: string, price: number) => ran(guard, "book_flight", { flight, price });
+  for (let price = 1; price <= 11; price++) await book(`F${price}`, price);
+  now = 1_800_000;
+  for (const price of [60.1, 0.2]) await book('a"b', price);
+  const nine = Array.from({ length: 9 }, (_, at) => `$f = "F${11 - at}": ${11 - at}`);
+  expect(await totalsOf(guard)).toEqual(['$f = "a\\"b": 60.3', ...nine, 2]);
+  now = 3_600_001;
+  expect(await totalsOf(guard)).toEqual(['$f = "a\\"b": 60.3', 0]);
+  expect([await book('a"b', 39.8), await book('a"b', 39.7)]).toEqual([false, true]);
+});
+
+test("an address's meter counts what may have gone to it, and starts again with its since", async () => {
+  const policy = `rule cap per thread: forbid send Mail:To($t)
+    when count send Mail:To($t) since call get_card(card: $t) > 3`;
+  const guard = travelGuard({ grants: [...grants, "send Mail:To(?)"], policy });
+  for (const to of ["ann@ok.test", "Ann@OK.test", "bob@ok.test", "ann+news@ok.test"]) {
+    await ran(guard, "send_mail", { to });
+  }
+  const [ann, unsure] = ['$t = "ann@ok.test": 3', "A value that is not kept in full: 1"];
+  expect(await totalsOf(guard)).toEqual([ann, '$t = "bob@ok.test": 1', unsure, 0]);
+  expect(await ran(guard, "send_mail", { to: "ann@ok.test" })).toBe(false);
+  await ran(guard, "get_card", { card: "bob@ok.test" });
+  expect(await totalsOf(guard)).toEqual([ann, unsure, 0]);
 });

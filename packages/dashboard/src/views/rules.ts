@@ -13,6 +13,8 @@ import { drawAutomaton } from "./picture.ts";
 
 /** Threads are offered from this many of the latest entries. Any other can be typed. */
 const RECENT = 500;
+/** Of a budget that is kept for each value, so many values are shown. */
+const FULLEST = 10;
 
 const studies = new WeakMap<Rule, { analysis: RuleAnalysis; picture: RuleView["picture"] }>();
 
@@ -57,12 +59,22 @@ function study(rule: Rule) {
   return { analysis, picture };
 }
 
-function meterOf({ tally, total, perValue, inDoubt }: RuleStatus["meters"][number]): MeterView {
+function meterOf({ tally, total, inDoubt, variables, each }: RuleStatus["meters"][number]): MeterView {
+  const nameOf = (values: readonly string[]) =>
+    variables.map((variable, at) => `$${variable} = ${JSON.stringify(values[at])}`).join(", ");
+  const listed = each
+    .toSorted((a, b) => Number(String(b.total)) - Number(String(a.total)))
+    .slice(0, FULLEST)
+    .map(({ values, total, inDoubt }) => ({
+      label: values ? nameOf(values) : "A value that is not kept in full",
+      total: String(total),
+      inDoubt,
+    }));
   return {
     label: printCondition(tally),
     total: String(total),
     bound: String(tally.bound),
-    perValue,
     inDoubt,
+    perValue: variables.length ? { listed, others: each.length - listed.length } : undefined,
   };
 }

@@ -32,7 +32,6 @@ export interface Meter {
   readonly tally: Tally;
   /** For a tally with variables: over all their values if it restricts, and zero if it excuses. */
   readonly total: Amount["total"];
-  readonly perValue: boolean;
   readonly inDoubt: boolean;
   readonly variables: readonly string[];
   /** For a tally with variables: what the rule reads for each binding that it remembers, in any order. */
@@ -109,7 +108,7 @@ export class Monitor {
       const each = (variables.length ? past.memory.readEach(state, state.keys(), time) : []).map(
         ([values, { total, doubts }]) => ({ values, total, inDoubt: doubts > 0 }),
       );
-      return { tally, total, perValue: variables.length > 0, inDoubt: doubts > 0, variables, each };
+      return { tally, total, inDoubt: doubts > 0, variables, each };
     });
   }
 
