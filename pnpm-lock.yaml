@@ -329,9 +329,6 @@ importers:
       '@ac4a/browser':
         specifier: workspace:*
         version: link:../packages/browser
-      '@ac4a/cli':
-        specifier: workspace:*
-        version: link:../packages/cli
       '@ac4a/core':
         specifier: workspace:*
         version: link:../packages/core

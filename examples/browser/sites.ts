@@ -8,6 +8,8 @@ export function ticTacToeSite(origin: string): Site {
       [`GET ${origin}/`]: [],
       [`GET ${origin}/assets/*`]: [],
       [`GET ${origin}/games/:id`]: [],
+      // An older address, which redirects to the next.
+      [`POST ${origin}/new`]: [],
       [`POST ${origin}/games`]: "create Game:GameId(?)",
       [`POST ${origin}/games/:id/moves`]: "write Game:GameId($id)",
       [`POST ${origin}/games/:id/delete`]: "write Game:GameId($id)",

@@ -41,6 +41,7 @@ export function ticTacToeApp(api: MockService): Hono {
       </main>`;
       return context.html(page(`Game ${id}`, content));
     })
+    .post("/new", (context) => context.redirect("/games", 307))
     .post("/games", async (context) => {
       await callApi(api, "POST", "/games");
       return context.redirect("/", 303);

@@ -1,9 +1,9 @@
 import { checkOptions, quote, SpecError, type Thread } from "@ac4a/core";
 import type { BrowserContext, Frame, Page } from "playwright-core";
-import { LAUNCH_OPTIONS, type LaunchOptions, launch } from "./launch.ts";
+import { LAUNCH_OPTIONS, type LaunchOptions } from "./launch.ts";
 import { Ledger } from "./ledger.ts";
-import { startProxy } from "./network/proxy.ts";
 import { explain, RequestGuard } from "./network/requests.ts";
+import { startBrowser } from "./network/start-browser.ts";
 import { Observer, originOf } from "./observer.ts";
 import { PRESS, shieldScript } from "./page/script.ts";
 import { untilSettled } from "./settle.ts";
@@ -49,7 +49,7 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
   const mapping = new Mapping(thread.catalog, sites);
   const ledger = new Ledger(thread);
   const observer = new Observer(thread, mapping, ledger);
-  const { context, close } = await connect(new RequestGuard(thread, mapping, ledger), launchOptions);
+  const { context, close } = await startBrowser(new RequestGuard(thread, mapping, ledger), launchOptions);
 
   async function press(frame: Frame, key: string): Promise<boolean> {
     try {
@@ -65,7 +65,7 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
     }
   }
   try {
-    await context.exposeBinding(PRESS, ({ frame }, key: string) => press(frame, key));
+    await context.exposeBinding(PRESS, ({ frame }, key: string) => ledger.track(press(frame, key)));
     await context.addInitScript(shieldScript(mapping.plans));
   } catch (error) {
     await close();
@@ -102,38 +102,4 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
     close,
     [Symbol.asyncDispose]: close,
   };
-}
-
-/** Starts a browser that has no way to the network but through the guard. */
-async function connect(requests: RequestGuard, options: LaunchOptions) {
-  const web = await startProxy((authority) => requests.mayConnect(authority));
-  const sockets = await startProxy((authority, isSecure) => requests.mayOpenSocket(authority, isSecure));
-  let context: BrowserContext | undefined;
-  let closing: Promise<void> | undefined;
-  // Chromium lets every request go once nobody intercepts, so the ways out are cut first.
-  const close = async () => {
-    web.close();
-    sockets.close();
-    closing ??= context?.close();
-    await closing;
-  };
-  try {
-    context = await launch(options, [
-      // Chromium sends WebSockets, and nothing else, to the proxy that is listed for no scheme of its own.
-      `--proxy-server=http=${web.url};https=${web.url};socks=${sockets.url}`,
-      "--proxy-bypass-list=<-loopback>",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      "--webrtc-ip-handling-policy=disable_non_proxied_udp",
-    ]);
-    const session = await context.browser()?.newBrowserCDPSession();
-    if (!session) throw new Error("Chromium did not start.");
-    const lost = () => void close().catch(() => {});
-    session.on("close", lost);
-    context.on("close", lost);
-    await requests.attach(session);
-    return { context, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
 }

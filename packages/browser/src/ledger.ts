@@ -49,10 +49,11 @@ export class Ledger {
   }
 
   /** Notes a decision that is under way. */
-  track(decision: Promise<unknown>): void {
+  track<T>(decision: Promise<T>): Promise<T> {
     const forget = () => this.#pending.delete(decision);
     this.#pending.add(decision);
     decision.then(forget, forget);
+    return decision;
   }
 
   get isBusy(): boolean {

@@ -6,9 +6,11 @@ import type { Question } from "./page/plan.ts";
 import type { Shielded } from "./page/script.ts";
 import { type Purpose, Unreadable } from "./site/element.ts";
 import type { Mapping } from "./site/mapping.ts";
+import { within } from "./within.ts";
 
 /** How long a page may take to draw its anchors. */
 const PATIENCE = 3_000;
+const HUNG = 30_000;
 const UNMAPPED = "[Hidden: the site mapping does not cover this]";
 
 /** The site mapping does not fit the page, so nothing of it is shown. The message never quotes the page. */
@@ -66,7 +68,10 @@ export class Observer {
       for (const child of frame.childFrames()) await visit(child);
     };
     const end = (frame: Frame) =>
-      frame.evaluate(() => (window as unknown as Shielded).__ac4a.end()).catch(() => false);
+      inPage(
+        frame,
+        frame.evaluate(() => (window as unknown as Shielded).__ac4a.end()),
+      ).catch(() => false);
     let held: boolean[];
     let seen: T;
     try {
@@ -107,7 +112,7 @@ export class Observer {
         );
       }
     } catch (error) {
-      await cover().catch(() => {});
+      await within(PATIENCE, cover()).catch(() => {});
       throw error instanceof Unreadable ? new StaleMappingError(error.message) : error;
     }
   }
@@ -173,10 +178,10 @@ async function isVisible(frame: Frame): Promise<boolean> {
 
 /** A failure's own message could come from the page. */
 async function inPage<T>(frame: Frame, work: Promise<T>): Promise<T> {
-  try {
-    return await work;
-  } catch (cause) {
+  const done = await within(HUNG, work).catch((cause) => {
     if (frame.page().isClosed()) throw new Error("The page has been closed.", { cause });
     throw new Unsettled("The page could not be read.", { cause });
-  }
+  });
+  if (!done) throw new StaleMappingError("The page does not respond.");
+  return done.value;
 }

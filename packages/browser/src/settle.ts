@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Request } from "playwright-core";
 import type { Shielded } from "./page/script.ts";
+import { within } from "./within.ts";
 
 /** A page is at rest once it has had no request for this long. */
 const QUIET = 100;
@@ -22,13 +23,14 @@ export async function untilSettled(
   const finish = (request: Request) => {
     if (running.delete(request)) latest = Date.now();
   };
-  const inFrames = (method: "act" | "settle") =>
-    Promise.allSettled(
-      page
-        .frames()
-        .filter((frame) => frame.url())
-        .map((frame) => frame.evaluate((name) => (window as unknown as Shielded).__ac4a[name](), method)),
+  async function inFrames(method: "act" | "settle"): Promise<void> {
+    const frames = page.frames().filter((frame) => frame.url());
+    const all = Promise.allSettled(
+      frames.map((frame) => frame.evaluate((name) => (window as unknown as Shielded).__ac4a[name](), method)),
     );
+    // A press may be waiting for a person.
+    for (let waits = 0; !(await within(LONGEST, all)) && isDeciding() && waits < 10; ) waits++;
+  }
   const context = page.context();
   context.on("request", start).on("requestfinished", finish).on("requestfailed", finish);
   try {

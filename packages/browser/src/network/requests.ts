@@ -53,7 +53,7 @@ export class RequestGuard {
   /** The session must be the browser's own, which unlike a page's sees popups, workers and redirects. */
   async attach(session: CDPSession): Promise<void> {
     session.on("Fetch.requestPaused", (paused) => {
-      this.#ledger.track(this.#handle(session, paused));
+      void this.#ledger.track(this.#handle(session, paused));
     });
     await session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] });
   }

@@ -63,6 +63,8 @@ export class Shield {
 
   /** Waits for held events, and for the page to start what they lead to. */
   async settle(): Promise<void> {
+    // No timer fires in a sandbox that allows no scripts.
+    if (matchMedia("(scripting: none)").matches) return;
     await this.#gate.idle;
     await new Promise((resolve) => setTimeout(resolve));
     await this.#leaving;

@@ -12,6 +12,7 @@ export const DATE_FIELDS = ["year", "month", "day"];
 
 const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/i;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ]\d\d:\d\d[\d:.]*)?)?$/i;
+const ZONED = /\b(GMT|UTC)\b/i;
 const TIME = /(?<!\d)\d\d?:\d\d(:\d\d)?/g;
 
 /** What is known of each locale and zone, since Intl is slow to ask. */
@@ -42,6 +43,8 @@ function partsOf(text: string, { months, dayFirst, zone }: Calendar): (number | 
     const parts = zone.formatToParts(new Date(text));
     return DATE_FIELDS.map((field) => Number(parts.find(({ type }) => type === field)?.value));
   }
+  if (ZONED.test(text))
+    throw new SpecError("holds a time in a zone of its own, which is read only in ISO form");
   const tokens: string[] =
     text
       .toLowerCase()

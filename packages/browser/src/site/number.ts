@@ -2,6 +2,7 @@ import { SpecError } from "@ac4a/core";
 
 const RUN = /(?<![\p{L}\d])[.,]\d+|\d(?:\d|[.,'’](?=\d)|\s(?=\d{3}(?!\d)))*/gu;
 const GROUPED = /^(\d+|[1-9]\d{0,2}(_\d{3})+|[1-9]\d?(_\d{2})+_\d{3})?$/;
+const MINUS = /[-−]([A-Z]{0,3}\p{Sc}\s?|[A-Z]{3}\s?)?$/u;
 const MULTIPLIER = /^\s*(k|m|b|mn|bn|mio|mrd|thousand|million|billion)s?(?!\p{L})/iu;
 
 const marks = new Map<string, string | undefined>();
@@ -16,7 +17,8 @@ export function readNumber(text: string, locale: string | undefined): string {
   const [whole = "", fraction, extra] = mark ? run[0].split(mark) : [run[0]];
   if (extra !== undefined || /\D/.test(fraction ?? "") || !GROUPED.test(whole.replace(/\D/g, "_")))
     throw new SpecError("holds a number whose digits are oddly grouped");
-  const sign = /(?<!\p{L})[-−]\p{Sc}?$/u.test(before) ? "-" : "";
+  if (/\p{L}-$/u.test(before)) throw new SpecError("holds a hyphen that may be a minus. Give it a match");
+  const sign = MINUS.test(before) ? "-" : "";
   return `${sign}${whole.replace(/\D/g, "") || 0}${fraction ? `.${fraction}` : ""}`;
 }
 

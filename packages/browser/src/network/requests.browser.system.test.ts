@@ -1,0 +1,206 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { memoryStore } from "@ac4a/core";
+import { type CDPSession, chromium } from "playwright-core";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { eventually, unguardedAgent } from "../test/agent.ts";
+import { DOC, type Files, redirect, serve, stage } from "../test/site.ts";
+
+/** Each way in which a page can reach an origin, under a path of its own name. */
+const WAYS: Record<string, string> = {
+  fetch: "fetch(URL, { mode: 'no-cors' })",
+  preflight: "fetch(URL, { method: 'DELETE' })",
+  xhr: "const request = new XMLHttpRequest(); request.open('GET', URL); request.send()",
+  beacon: "navigator.sendBeacon(URL, 'x')",
+  blob: "fetch(URL, { method: 'POST', body: new Blob(['x']) })",
+  keepalive: "fetch(URL, { keepalive: true, mode: 'no-cors' })",
+  image: "new Image().src = URL",
+  events: "new EventSource(URL)",
+  frame: "add('iframe', { src: URL })",
+  script: "add('script', { src: URL })",
+  prefetch: "add('link', { rel: 'prefetch', href: URL })",
+  popup: "open(URL)",
+  redirect: "fetch('/hop', { mode: 'no-cors' })",
+  worker: "new Worker('/worker.js?' + URL)",
+  shared: "new SharedWorker('/worker.js?' + URL)",
+  service: "navigator.serviceWorker.register('/worker.js?' + URL)",
+};
+
+function reaching(target: string): Files {
+  const steps = Object.entries(WAYS).map(([way, code]) => `{ const URL = "${target}/docs/${way}"; ${code} }`);
+  return {
+    "/": `<body><script>
+      const add = (tag, properties) => document.body.append(Object.assign(document.createElement(tag), properties));
+      ${steps.join("\n")}</script>`,
+    "/hop": redirect("/hop2"),
+    "/hop2": redirect(`${target}/docs/redirect`, 307),
+    "/worker.js": "fetch(location.search.slice(1), { mode: 'no-cors' })",
+  };
+}
+
+const waysIn = (requests: string[]) => [...new Set(requests.map((line) => line.split("/").at(-1)))].sort();
+const ALL_WAYS = Object.keys(WAYS).sort();
+
+test("every way of making a request is checked, and goes through once it is granted", async () => {
+  const other = await serve();
+  const refused = new Set<string>();
+  const { agent, origin, guard } = await stage({
+    files: reaching(other.origin),
+    routes: { [`* ${other.origin}/docs/:id`]: "read Docs:Doc($id)" },
+    guard: { onDecision: ({ missing }) => void refused.add(/\((.*)\)/.exec(String(missing))?.[1] ?? "") },
+  });
+  await agent.open(origin);
+  await eventually(() => expect([...refused].filter(Boolean).sort()).toEqual(ALL_WAYS));
+  expect(other.requests).toEqual([]);
+
+  await guard.grant("ann", "read Docs:Doc(?)");
+  await agent.page.evaluate("navigator.serviceWorker.getRegistration().then((found) => found?.unregister())");
+  await agent.page.goto("about:blank");
+  await agent.open(origin);
+  await eventually(() => expect(waysIn(other.requests)).toEqual(ALL_WAYS));
+});
+
+test("an origin with no mapping gets not even a connection, as it does with the guard off", async () => {
+  const other = await serve();
+  const files = reaching(other.origin);
+  files["/"] += `<link rel="preconnect" href="${other.origin}">`;
+  let refusals = 0;
+  const { agent, origin } = await stage({
+    files,
+    guard: { onDecision: ({ allowed }) => void (allowed || refusals++) },
+  });
+  await agent.open(origin);
+  await eventually(() => expect(refusals).toBeGreaterThanOrEqual(ALL_WAYS.length));
+  expect(await agent.open(`${other.origin}/docs/direct`)).toContain("No route maps");
+  expect(other.sockets.size).toBe(0);
+
+  await (await unguardedAgent()).open(origin);
+  await eventually(() => expect(waysIn(other.requests)).toEqual(ALL_WAYS));
+});
+
+test("a page cannot have the browser fetch a refused address ahead of time", async () => {
+  const rules = { prefetch: [{ urls: ["/docs/fetched"] }], prerender: [{ urls: ["/docs/rendered"] }] };
+  const { agent, origin, requests } = await stage({
+    files: { "/": `<script type="speculationrules">${JSON.stringify(rules)}</script>Hello` },
+    routes: { "GET /docs/:id": "read Docs:Doc($id)" },
+  });
+  await agent.open(origin);
+  await agent.call("wait_for", { time: 2 });
+  expect(await agent.open(`${origin}/docs/fetched`)).toContain("Missing: read Docs:Doc(fetched)");
+  expect(requests).toEqual(["GET /"]);
+
+  await (await unguardedAgent()).open(origin);
+  await eventually(() => expect(requests).toContain("GET /docs/fetched"));
+});
+
+test("a WebSocket needs its own route, from a page or a worker", async () => {
+  const connect = `(url) => new Promise((done) => Object.assign(new WebSocket(url), { onopen: () => done("open"), onerror: () => done("refused") }))`;
+  const other = await serve();
+  const { agent, origin, guard, requests } = await stage({
+    files: { "/worker.js": `onmessage = ({ data }) => (${connect})(data).then(postMessage)` },
+    routes: { "GET ws://HERE/*": "write Docs:Doc(live)", [`GET ${other.origin}/*`]: [] },
+  });
+  await agent.open(other.origin);
+  await agent.open(origin);
+  const both = (server: string) => {
+    const url = JSON.stringify(`${server.replace("http", "ws")}/live`);
+    const inWorker = `new Promise((done) => Object.assign(new Worker("/worker.js"), { onmessage: ({ data }) => done(data) }).postMessage(${url}))`;
+    return agent.page.evaluate(`Promise.all([(${connect})(${url}), ${inWorker}])`);
+  };
+  expect(await both(origin)).toEqual(["refused", "refused"]);
+  expect(await agent.call("snapshot")).toContain("Missing: write Docs:Doc(live)");
+  expect(requests).not.toContain("WS /live");
+
+  await guard.grant("ann", "write Docs:Doc(live)");
+  expect(await both(origin)).toEqual(["open", "open"]);
+  expect(await both(other.origin)).toEqual(["refused", "refused"]);
+  expect(other.requests).toEqual(["GET /"]);
+});
+
+test("each cuts a JSON list down before the page has it, and an item that is then shown draws no second use", async () => {
+  const { agent, origin, guard } = await stage({
+    files: {
+      "/": `<ul></ul><script>fetch("/docs.json").then((response) => response.json()).then(({ docs }) => {
+        document.querySelector("ul").innerHTML = docs.map(({ id, text }) => \`<li class=doc data-id=\${id}>\${text}\`).join("");
+      })</script>`,
+      "/docs.json": JSON.stringify({
+        docs: [
+          { id: "a", text: "Café" },
+          { id: "b", text: "SECRET" },
+        ],
+      }),
+    },
+    routes: { "GET /docs.json": { needs: [], each: "read Docs:Doc($id)", list: "docs" } },
+    page: { elements: [{ ...DOC, region: "ul" }] },
+  });
+  await guard.grant("ann", "read Docs:Doc(a)", { uses: 1 });
+  const told = await agent.open(origin);
+  expect(told).toContain("Café");
+  expect(told).toContain("1 item was withheld");
+  expect(await agent.page.content()).not.toContain("SECRET");
+
+  await guard.grant("ann", "read Docs:Doc(b)");
+  await agent.open(origin);
+  expect(await agent.sees("SECRET")).not.toContain("Café");
+});
+
+test("while the store is down, nothing is sent and nothing is shown", async () => {
+  const store = memoryStore();
+  const { agent, origin, requests } = await stage({
+    files: { "/": "<p class=doc data-id=a>Alpha" },
+    page: { elements: [DOC] },
+    guard: { store, grants: "read Docs:Doc(a)" },
+  });
+  expect(await agent.open(origin)).toContain("Alpha");
+  const commit = vi.spyOn(store, "commit").mockRejectedValue(new Error("The disk is full."));
+  const told = await agent.open(`${origin}/next`);
+  expect(told).toContain("Permissions are unavailable");
+  expect(told).not.toContain("Alpha");
+  expect(requests).toEqual(["GET /"]);
+  commit.mockRestore();
+  await agent.sees("Alpha");
+});
+
+const POLLING = {
+  "/": `<script>setInterval(() => fetch("/poll", { method: "POST" }).catch(() => {}), 20)</script>`,
+};
+
+test("losing the guard's connection closes the browser", async () => {
+  let session: CDPSession | undefined;
+  const start = chromium.launchPersistentContext.bind(chromium);
+  using _ = vi.spyOn(chromium, "launchPersistentContext").mockImplementation(async (...given) => {
+    const context = await start(...given);
+    const browser = context.browser();
+    if (browser) {
+      session = await browser.newBrowserCDPSession();
+      vi.spyOn(browser, "newBrowserCDPSession").mockResolvedValue(session);
+    }
+    return context;
+  });
+  const { agent, origin, requests } = await stage({ files: POLLING });
+  await agent.page.goto(origin);
+  await eventually(() => expect(agent.browser.takeNotices()).not.toEqual([]));
+
+  const closed = agent.context.waitForEvent("close", { timeout: 60_000 });
+  await session?.detach();
+  await closed;
+  expect(requests).toEqual(["GET /"]);
+  expect(await agent.call("snapshot")).toContain("closed");
+});
+
+test("the browser ends with the guard's process, and sends nothing meanwhile", async () => {
+  const { origin, requests } = await serve(POLLING);
+  const script = join(import.meta.dirname, "../test/browse.ts");
+  const child = spawn(process.execPath, ["--conditions=@ac4a/source", script, origin], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => void child.kill());
+  const [renderer] = await once(child.stdout, "data");
+  const exists = () => process.kill(Number(String(renderer)), 0);
+  expect(exists()).toBe(true);
+
+  child.kill("SIGKILL");
+  await eventually(() => expect(exists).toThrow("ESRCH"));
+  expect(requests).toEqual(["GET /"]);
+});

@@ -1,0 +1,87 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo, Socket } from "node:net";
+import { createGuard, decimal, defineApp, type GuardOptions, memoryStore, text } from "@ac4a/core";
+import { onTestFinished } from "vitest";
+import type { MappedPage, Site } from "../index.ts";
+import { guardedAgent } from "./agent.ts";
+
+export const Docs = defineApp("Docs", {
+  actions: ["read", "write"],
+  resources: { Doc: text(), Amount: decimal() },
+});
+
+export type Files = Record<string, string | ((response: ServerResponse) => void)>;
+
+const TYPES: Record<string, string> = { js: "text/javascript", json: "application/json" };
+
+/** A server on loopback. A path with no file answers "ok", and any WebSocket is accepted. */
+export async function serve(files: Files = {}) {
+  const requests: string[] = [];
+  const sockets = new Set<Socket>();
+  const server = createServer((request, response) => {
+    const [path = ""] = (request.url ?? "").split("?");
+    if (path !== "/favicon.ico") requests.push(`${request.method} ${path}`);
+    const file = files[path] ?? "ok";
+    if (typeof file === "function") return file(response);
+    const type = TYPES[path.split(".").at(-1) ?? ""];
+    response.writeHead(200, {
+      "content-type": type ?? "text/html; charset=utf-8",
+      "access-control-allow-origin": "*",
+      "access-control-allow-methods": "*",
+    });
+    response.end(type ? file : `<!doctype html>${file}`);
+  });
+  server.on("connection", (socket) => sockets.add(socket.on("error", () => {})));
+  server.on("upgrade", ({ url, headers }, socket) => {
+    requests.push(`WS ${url}`);
+    const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
+    const accept = createHash("sha1").update(key).digest("base64");
+    socket.write(
+      `HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\nsec-websocket-accept: ${accept}\r\n\r\n`,
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, sockets, files };
+}
+
+export const redirect =
+  (location: string, status = 302) =>
+  (response: ServerResponse) =>
+    void response.writeHead(status, { location }).end();
+
+export function docsGuard(options: Partial<GuardOptions> = {}) {
+  return createGuard({ apps: [Docs], tools: {}, store: memoryStore(), mode: "skip", ...options });
+}
+
+interface Scene {
+  readonly files: Files;
+  /** By method and path, or by a whole key. */
+  readonly routes?: Site["routes"];
+  /** The mapping of every page. */
+  readonly page?: MappedPage;
+  readonly guard?: Partial<GuardOptions>;
+}
+
+/** A site whose pages anyone may open, and Ann's guarded agent. */
+export async function stage({ files, routes = {}, page = {}, guard: options }: Scene) {
+  const server = await serve(files);
+  const placed = Object.entries({ "GET /*": [], ...routes }).map(([key, route]) => [
+    key.replace(" /", ` ${server.origin}/`).replace("ws://HERE", server.origin.replace("http", "ws")),
+    route,
+  ]);
+  const site = { name: "Docs", routes: Object.fromEntries(placed), pages: { [`${server.origin}/*`]: page } };
+  const guard = docsGuard(options);
+  const thread = guard.thread("ann", "chat-1");
+  return { ...server, guard, thread, agent: await guardedAgent(thread, [site]) };
+}
+
+export const id = { id: { closest: "[data-id]", attribute: "data-id" } };
+
+/** Each `.doc` needs to be readable, by its `data-id`. */
+export const DOC = { selector: ".doc", values: id, see: "read Docs:Doc($id)" };
