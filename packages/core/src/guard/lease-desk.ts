@@ -21,6 +21,7 @@ export {
   type Standing,
   unenforceable,
 } from "./lease-table.ts";
+export { explainFiring, listPermissions } from "./reason.ts";
 
 /** What binds a command at one moment, rules apart. */
 export interface Terms {
@@ -41,7 +42,8 @@ export interface Pass {
 
 /** An operation that was decided elsewhere. */
 export interface Operation {
-  readonly need: Permission;
+  /** Or a few words for an attempt that no permission stands for. */
+  readonly need: Permission | string;
   readonly refused: boolean;
   readonly granted: boolean;
   /** The `forbid` and `ask` rules that fired, and the `alert` rules that did. */
@@ -121,12 +123,12 @@ export class LeaseDesk {
   /** Adds operations to the audit log. The keeper has made them steps already. `lost` more could not be told. */
   record(operations: readonly Operation[], lost = 0): Promise<void> {
     const { engine, caller, delegate } = this.#actor;
-    const tool = this.#name;
     return engine.write(caller.principal, caller.thread, (transaction) => {
       engine.history.enter(transaction);
       for (const operation of operations) {
         const { need, refused, granted, stopped, alerted } = operation;
-        const needs = [String(need)];
+        const [tool, needs] =
+          typeof need === "string" ? [`${this.#name}: ${need}`, []] : [this.#name, [String(need)]];
         const code = codeOf(operation);
         const objection = code && {
           code,
@@ -147,9 +149,9 @@ export class LeaseDesk {
         engine.history.pass(transaction, entry);
         for (const { name } of alerted)
           transaction.append({ kind: "alert", rule: name, name: tool, step: entry.position });
-        if (isAskable(operation)) askedOf(transaction).set(this.#digestOf(need), String(need));
+        if (isAskable(operation)) askedOf(transaction).set(this.#digestOf(operation.need), String(need));
       }
-      if (lost) transaction.append({ kind: "lost", tool, count: lost });
+      if (lost) transaction.append({ kind: "lost", tool: this.#name, count: lost });
     });
   }
 
@@ -175,9 +177,9 @@ function codeOf({ refused, granted, stopped }: Operation) {
   if (stopped.some(({ effect }) => effect === "forbid")) return "forbidden" as const;
   if (!granted) return "not-granted" as const;
   if (stopped.length) return "needs-approval" as const;
-  return refused ? ("error" as const) : undefined;
+  return refused ? ("forbidden" as const) : undefined;
 }
 
-function isAskable(operation: Operation): boolean {
+function isAskable(operation: Operation): operation is Operation & { need: Permission } {
   return operation.refused && operation.stopped.length > 0 && codeOf(operation) !== "forbidden";
 }

@@ -8,7 +8,7 @@ const LONGEST = 300;
 /** What the model should do after each kind of refusal. */
 export const NEXT = {
   fixArguments: "Correct the call, or tell the user.",
-  giveUp: "Do not try it again. Find another way, or tell the user.",
+  giveUp: "Do not just repeat it. Do what has to come first, find another way, or tell the user.",
   workAround: "Nobody will be asked. Use what is granted or find another way, or else tell the user.",
   wouldAsk: "A person would have to approve it.",
   chat: "The user has been asked. Wait for the answer.",
@@ -21,7 +21,7 @@ export const NEXT = {
   tooLarge: "The arguments are too large to show to a person, so nobody was asked. Make a smaller call.",
 } as const;
 
-export function listPermissions(permissions: readonly Permission[]): string {
+export function listPermissions(permissions: readonly (Permission | string)[]): string {
   const shown = permissions.slice(0, LISTED).map(String);
   const more = permissions.length > LISTED ? ` and ${permissions.length - LISTED} more` : "";
   return shown.map((text) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)).join(", ") + more;
@@ -57,7 +57,8 @@ export function explainFiring({ rule, evidence, inDoubt, leased }: Firing, posit
 
 export function retryAdvice(retryAt: number, now: number): string {
   const seconds = Math.ceil((retryAt - now) / 1_000);
-  const wait = seconds > 300 ? Math.ceil(seconds / 60) * 60_000 : seconds * 1_000;
+  const unit = seconds > 7_200 ? 3_600 : seconds > 300 ? 60 : 1;
+  const wait = Math.ceil(seconds / unit) * unit * 1_000;
   return `Try again in ${printDuration(wait)}, from ${new Date(retryAt).toJSON()}.`;
 }
 

@@ -1,0 +1,94 @@
+// Finds the row of a path: up the dentries to the root, then down the labels by name. Names, unlike inodes, hold
+// for files that are replaced or do not exist yet, and across mounts.
+#pragma once
+#include "maps.h"
+
+// One operation. The functions that take it are global, so the verifier checks each of them once.
+struct operation {
+  u64 dentry, mount;
+  u32 kind, flags, number, address[4];
+  u64 at, at_mount, at_root;
+  u32 depth, unused;
+  // A ring: only the names nearest to the root can have labels.
+  u64 names[LABEL_DEPTH];
+};
+
+enum climb { CLIMBING, AT_ROOT, INTERNAL, ASTRAY };
+
+static __always_inline void enter(struct operation *op, struct mount *mount, u64 dentry) {
+  op->at = dentry;
+  op->at_mount = (u64)mount;
+  op->at_root = (u64)BPF_CORE_READ(mount, mnt.mnt_root);
+}
+
+static __always_inline void start_climb(struct operation *op) {
+  op->depth = 0;
+  enter(op, (void *)op->mount - __builtin_preserve_field_info(((struct mount *)0)->mnt, BPF_FIELD_BYTE_OFFSET), op->dentry);
+}
+
+// Goes up by one name or one mount.
+__noinline int climb(struct operation *op) {
+  if (!op) return ASTRAY;
+  struct dentry *at = (void *)op->at;
+  struct mount *mount = (void *)op->at_mount;
+  if (op->at == op->at_root) {
+    struct mount *above = BPF_CORE_READ(mount, mnt_parent);
+    if (above == mount) {
+      void *namespace = BPF_CORE_READ(mount, mnt_ns);
+      return namespace == MNT_NS_INTERNAL ? INTERNAL : namespace ? AT_ROOT : ASTRAY;
+    }
+    enter(op, above, (u64)BPF_CORE_READ(mount, mnt_mountpoint));
+    return CLIMBING;
+  }
+  struct dentry *parent = BPF_CORE_READ(at, d_parent);
+  if (!parent || parent == at) return BPF_CORE_READ(mount, mnt_ns) == MNT_NS_INTERNAL ? INTERNAL : ASTRAY;
+  op->names[op->depth++ % LABEL_DEPTH] = (u64)BPF_CORE_READ(at, d_name.name);
+  op->at = (u64)parent;
+  return CLIMBING;
+}
+
+__noinline int climb_to_root(struct operation *op) {
+  if (!op) return ASTRAY;
+  start_climb(op);
+  for (int step = 0; step < DEEPEST; step++) {
+    int reached = climb(op);
+    if (reached != CLIMBING) return reached;
+  }
+  return ASTRAY;
+}
+
+// A long name is a chain of edges. The host keeps labels within LABEL_DEPTH names and LABEL_EDGES edges.
+static __always_inline u32 descend(struct operation *op, struct label *label) {
+  volatile u32 *left = &op->depth;
+  for (int step = 0; step <= LABEL_EDGES && *left && label->id; step++) {
+    u64 *name = &op->names[(*left - 1) % LABEL_DEPTH];
+    struct edge edge = { .parent = label->id };
+    long length = bpf_probe_read_kernel_str(edge.name, CHUNK, (void *)*name);
+    if (length < 0) return 0;
+    struct label *next = bpf_map_lookup_elem(&labels, &edge);
+    if (!next) break;
+    label = next;
+    if (length == CHUNK) *name += CHUNK - 1;
+    else *left -= 1;
+  }
+  u64 kind = op->kind;
+  asm volatile("" : "+r"(kind));
+  if (kind > SOCKET) return 0;
+  u32 *rows = label->rows[kind];
+  u32 self = rows[SELF], below = rows[BELOW], tree = rows[TREE];
+  return *left ? below : op->flags & WHOLE_TREE ? tree : self;
+}
+
+// The row of the watched file that this is another name for, if it is one.
+static __always_inline u32 alias_of(struct operation *op, u32 aliases) {
+  struct dentry *dentry = (void *)op->dentry;
+  struct inode *inode = BPF_CORE_READ(dentry, d_inode);
+  if (!inode || BPF_CORE_READ(inode, i_nlink) < 2 || (BPF_CORE_READ(inode, i_mode) & S_IFMT) == S_IFDIR) return 0;
+  struct edge edge = { .parent = aliases };
+  u64 number = BPF_CORE_READ(inode, i_ino);
+  __builtin_memcpy(edge.name, &number, sizeof number);
+  struct label *label = bpf_map_lookup_elem(&labels, &edge);
+  u64 kind = op->kind;
+  asm volatile("" : "+r"(kind));
+  return label && kind <= SOCKET ? label->rows[kind][SELF] : 0;
+}

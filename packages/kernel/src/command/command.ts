@@ -1,0 +1,204 @@
+import { readlinkSync } from "node:fs";
+import { PassThrough, type Readable, type Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isatty } from "node:tty";
+import type { Permission, Segmented } from "@ac4a/core";
+import type { LeaseDesk, Pass, Terms } from "@ac4a/core/lease";
+import { visible } from "@ac4a/core/visible";
+import type { Enclosure } from "../enforcer/enclosure.ts";
+import type { Enforcer } from "../enforcer/enforcer.ts";
+import { findHardLinks } from "../plan/hard-links.ts";
+import { makePlan } from "../plan/plan.ts";
+import type { RuleSet } from "../plan/rule-set.ts";
+import type { Vocabulary } from "../plan/vocabulary.ts";
+import { Custody } from "./custody.ts";
+import { type Launch, launch } from "./gate.ts";
+import { type Refusal, Transcript } from "./transcript.ts";
+
+export interface SpawnOptions {
+  readonly cwd?: string;
+  /** Added to PATH, HOME, USER, TERM and the locale. The rest of the host's environment is not passed on. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** Default `pipe`. */
+  readonly stdio?: "pipe" | "inherit";
+  /** Kills the command. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+export interface Ending {
+  /** After a signal, 128 plus its number. */
+  readonly exitCode: number;
+  readonly refusals: readonly Refusal[];
+  /** How many operations were decided, but have no audit entry. */
+  readonly lost: number;
+  /** What the model must be told, if anything was refused. */
+  readonly notice: string | undefined;
+}
+
+/** A confined command that has started. */
+export interface Command {
+  readonly pid: number;
+  /** All three are `null` if they are inherited. */
+  readonly stdin: Writable | null;
+  readonly stdout: Readable | null;
+  readonly stderr: Readable | null;
+  /** Settles once all its processes are gone and the journal has its history. Its first process takes the others with it. */
+  readonly ended: Promise<Ending>;
+  /** Sends its first process a signal. Default SIGKILL. */
+  kill(signal?: NodeJS.Signals): void;
+}
+
+/** What all commands of one guard share. */
+export interface Policing {
+  readonly vocabulary: Vocabulary;
+  readonly rules: RuleSet;
+  /** By the history that each holds. */
+  readonly custodies: Map<string, Custody>;
+}
+
+/** How often, in milliseconds, a running command's grants are read again and its reports are recorded. */
+const INTERVAL = 100;
+
+/** Sees one command through: from the lease before it starts to the last entry after it has ended. */
+export class Supervisor {
+  readonly #enforcer: Enforcer;
+  readonly #desk: LeaseDesk;
+  readonly #policing: Policing;
+  readonly #enclosure: Enclosure;
+  readonly #transcript: Transcript;
+  readonly #custodies: Custody[] = [];
+  #linked: ReadonlyMap<bigint, Segmented> = new Map();
+  #handed: readonly Permission[] = [];
+  #passes: readonly Pass[] = [];
+  #inForce: { readonly key: string; readonly terms: Terms } | undefined;
+  #failure: { readonly cause: unknown } | undefined;
+
+  constructor(enforcer: Enforcer, desk: LeaseDesk, policing: Policing) {
+    this.#enforcer = enforcer;
+    this.#desk = desk;
+    this.#policing = policing;
+    this.#transcript = new Transcript(desk, policing.vocabulary);
+    this.#enclosure = enforcer.enclose();
+  }
+
+  async start(how: Launch, signal: AbortSignal | undefined): Promise<Command> {
+    try {
+      this.#linked = await findHardLinks(this.#policing.rules);
+      if (how.stdio === "inherit") this.#handed = inheritedFiles(this.#policing.vocabulary);
+      await this.#takeCustody();
+      this.#passes = await this.#desk.takePasses();
+      await this.#follow();
+      const { child, exited, release } = await launch(this.#enclosure.cgroup, how);
+      signal?.throwIfAborted();
+      if (this.#failure) throw this.#failure.cause;
+      release();
+      const kill = (name: NodeJS.Signals = "SIGKILL") => void child.kill(name);
+      const onAbort = () => kill();
+      signal?.addEventListener("abort", onAbort);
+      // Node throws away what is unread when a process exits, and a command may end before its input does.
+      const [stdout, stderr] = [child.stdout, child.stderr].map((output) => output?.pipe(new PassThrough()));
+      child.stdin?.on("error", () => {});
+      const ended = this.#watch(exited).finally(() => signal?.removeEventListener("abort", onAbort));
+      ended.catch(() => {});
+      return {
+        pid: child.pid as number,
+        stdin: child.stdin,
+        stdout: stdout ?? null,
+        stderr: stderr ?? null,
+        ended,
+        kill,
+      };
+    } catch (error) {
+      await this.#finish().catch(() => {});
+      throw error;
+    }
+  }
+
+  /** The kernel can no longer be kept in step with the journal. */
+  readonly #abort = (cause: unknown): void => {
+    this.#failure ??= { cause };
+    this.#enclosure.kill();
+  };
+
+  async #takeCustody(): Promise<void> {
+    const { rules, custodies } = this.#policing;
+    for (const scope of ["principal", "thread"] as const) {
+      const tables = rules.tables.filter(({ rule, monitor }) => rule.scope === scope && monitor.pasts.length);
+      if (!tables.length) continue;
+      const key = this.#desk.keyOf(scope);
+      const custody: Custody =
+        custodies.get(key) ?? new Custody(() => custodies.get(key) === custody && custodies.delete(key));
+      custodies.set(key, custody);
+      this.#custodies.push(custody);
+      await custody.join(this.#abort, this.#enforcer, this.#desk, scope, tables);
+    }
+  }
+
+  /** Brings the kernel up to date with the journal. */
+  async #follow(): Promise<void> {
+    const { vocabulary, rules } = this.#policing;
+    const [terms] = await Promise.all([
+      this.#desk.terms(vocabulary.accesses),
+      ...this.#custodies.map((custody) => custody.renew()),
+    ]);
+    const key = JSON.stringify(terms);
+    if (key === this.#inForce?.key) return;
+    const charter = { ...terms, vocabulary, rules, passes: this.#passes, handed: this.#handed };
+    await this.#enclosure.install(makePlan(charter, this.#linked), (table) =>
+      this.#custodies.reduce((cell, custody) => custody.cellOf(table) ?? cell, 0),
+    );
+    this.#inForce = { key, terms };
+  }
+
+  async #watch(exited: Promise<number>): Promise<Ending> {
+    const over = new AbortController();
+    void exited.then(() => {
+      this.#enclosure.kill();
+      over.abort();
+    });
+    try {
+      while (await sleep(INTERVAL, true, { signal: over.signal }).catch(() => false)) {
+        await this.#follow();
+        await this.#transcript.add(this.#enclosure.takeReports(), this.#asks);
+      }
+    } catch (cause) {
+      this.#abort(cause);
+    }
+    const exitCode = await exited;
+    await this.#finish();
+    if (this.#failure) throw this.#failure.cause;
+    const { refusals, lost, sentences } = this.#transcript;
+    if (lost)
+      sentences.push(`${lost} more operations were decided than are on record, and may have been refused.`);
+    return {
+      exitCode,
+      refusals,
+      lost,
+      notice: sentences.length ? sentences.map((each) => visible(each)).join("\n") : undefined,
+    };
+  }
+
+  async #finish(): Promise<void> {
+    const { reports, lost } = await this.#enclosure.close();
+    try {
+      await this.#transcript.add(reports, this.#asks);
+      await this.#transcript.close(lost);
+    } finally {
+      await Promise.all(this.#custodies.map((custody) => custody.leave(this.#abort)));
+    }
+  }
+
+  get #asks(): boolean {
+    return this.#inForce?.terms.mode !== "skip";
+  }
+}
+
+/** Whoever redirects a command's input or output to a file has granted that. */
+function inheritedFiles(vocabulary: Vocabulary): Permission[] {
+  return [0, 1, 2].flatMap((fd) => {
+    const path = readlinkSync(`/proc/self/fd/${fd}`).replace(/ \(deleted\)$/, "");
+    if (!path.startsWith("/")) return [];
+    const kinds = isatty(fd) ? (["read", "write"] as const) : ([fd ? "write" : "read"] as const);
+    return kinds.map((kind) => vocabulary.need(kind, { parts: path.split("/").slice(1), exact: true }));
+  });
+}

@@ -1,0 +1,73 @@
+import type { Lease, LeaseDesk, RuleTable } from "@ac4a/core/lease";
+import type { Rule } from "@ac4a/core/policy";
+import { Cells } from "../enforcer/cells.ts";
+import type { Enforcer } from "../enforcer/enforcer.ts";
+
+export type Abort = (cause: unknown) => void;
+
+/** The kernel's hold on one history. All the commands of that thread, or of that principal, share it. */
+export class Custody {
+  readonly #commands = new Set<Abort>();
+  readonly #forget: () => void;
+  #held: { readonly cells: Cells; readonly lease: Lease } | undefined;
+  /** Opening and closing take turns. */
+  #turn: Promise<unknown> = Promise.resolve();
+
+  /** `forget` is called when it has no more use. */
+  constructor(forget: () => void) {
+    this.#forget = forget;
+  }
+
+  cellOf(table: RuleTable): number | undefined {
+    return this.#held?.cells.cellOf(table);
+  }
+
+  /** Whether or not it succeeds, `leave` must follow. */
+  join(
+    command: Abort,
+    enforcer: Enforcer,
+    desk: LeaseDesk,
+    scope: Rule["scope"],
+    tables: readonly RuleTable[],
+  ) {
+    this.#commands.add(command);
+    return this.#inTurn(async () => {
+      if (this.#held) return;
+      const cells = new Cells(enforcer, tables, (cause) => {
+        for (const abort of this.#commands) abort(cause);
+      });
+      try {
+        this.#held = { cells, lease: await desk.lease(scope, tables, cells) };
+      } catch (error) {
+        cells.free();
+        throw error;
+      }
+    });
+  }
+
+  async renew(): Promise<void> {
+    await this.#held?.lease.renew();
+  }
+
+  /** Call it once the command has no processes. */
+  leave(command: Abort): Promise<void> {
+    this.#commands.delete(command);
+    return this.#inTurn(async () => {
+      if (this.#commands.size) return;
+      const held = this.#held;
+      this.#held = undefined;
+      try {
+        await held?.lease.close();
+      } finally {
+        held?.cells.free();
+        if (!this.#commands.size) this.#forget();
+      }
+    });
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = this.#turn.then(work);
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+}

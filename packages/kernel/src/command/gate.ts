@@ -1,0 +1,93 @@
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { constants } from "node:os";
+import type { Duplex } from "node:stream";
+import { promisify } from "node:util";
+import { ConfigError, quote } from "@ac4a/core";
+import type { Cgroup } from "../enforcer/cgroup.ts";
+import { KernelError, SYSTEM_PATH } from "../enforcer/inspect.ts";
+
+export interface User {
+  readonly uid: number;
+  readonly gid: number;
+  readonly name: string;
+  readonly home: string;
+}
+
+export interface Launch {
+  readonly argv: readonly string[];
+  readonly user: User;
+  readonly cwd?: string | undefined;
+  readonly env?: Readonly<Record<string, string | undefined>> | undefined;
+  readonly stdio?: "pipe" | "inherit" | undefined;
+}
+
+export const NOBODY: User = { uid: 65_534, gid: 65_534, name: "nobody", home: "/nonexistent" };
+
+/** All that even root keeps. With more, it could mount, load modules or open files by handle. */
+const KEPT = ["chown", "dac_override", "fowner", "kill", "setgid", "setuid", "net_bind_service"];
+/** The rest of the host's environment may hold its keys. */
+const PASSED_ON = ["PATH", "LANG", "LC_ALL", "TERM", "TZ"];
+
+export async function findUser(user: string | number | undefined): Promise<User> {
+  const wanted = String(user ?? (Number(process.env.SUDO_UID) || "")).trim();
+  if (!wanted && user === undefined) return NOBODY;
+  const { stdout } = await promisify(execFile)("getent", ["passwd", "--", wanted], {
+    env: { PATH: SYSTEM_PATH },
+  }).catch(() => ({ stdout: "" }));
+  const [name = "", , uid, gid, , home = ""] = stdout.split(":");
+  if (uid) return { uid: Number(uid), gid: Number(gid), name, home };
+  if (/^\d{1,9}$/.test(wanted)) return { ...NOBODY, uid: Number(wanted), gid: Number(wanted), name: wanted };
+  throw new ConfigError(`confine: there is no user ${quote(wanted)}.`);
+}
+
+/**
+ * Starts a shell that has given up its privileges and waits, and moves it into the cgroup. `release` lets it become
+ * the command. Until then the variables go by other names, so that none of them, such as LD_PRELOAD, has any effect.
+ */
+export async function launch(cgroup: Cgroup, { argv, user, cwd, env, stdio = "pipe" }: Launch) {
+  const usual = Object.fromEntries(PASSED_ON.map((name) => [name, process.env[name]]));
+  const variables = Object.entries({ ...usual, HOME: user.home, USER: user.name, ...env }).filter(
+    ([name, value]) => value !== undefined && /^[A-Za-z_]\w*$/.test(name),
+  );
+  const script = [
+    "echo >&3 && read -r _ <&3 || exit 126",
+    ...variables.map(([name], at) => `export ${name}="$AC4A_GATE_${at}"; unset AC4A_GATE_${at}`),
+    'exec "$@" 3>&-',
+  ].join("\n");
+  const limits = [
+    ...[`--reuid=${user.uid}`, `--regid=${user.gid}`, "--clear-groups", "--no-new-privs", "--inh-caps=-all"],
+    `--bounding-set=-all,${KEPT.map((name) => `+${name}`)}`,
+  ];
+  const child = spawn("setpriv", [...limits, "/bin/sh", "-c", script, "sh", ...argv], {
+    cwd,
+    env: {
+      PATH: SYSTEM_PATH,
+      ...Object.fromEntries(variables.map(([, value], at) => [`AC4A_GATE_${at}`, value])),
+    },
+    stdio: [stdio, stdio, stdio, "pipe"],
+  });
+  const exited = new Promise<number>((resolve) =>
+    child.on("exit", (code, signal) => resolve(code ?? 128 + constants.signals[signal ?? "SIGKILL"])),
+  );
+  const gate = child.stdio[3] as Duplex | undefined;
+  try {
+    await waiting(child, gate, cwd);
+    cgroup.add(child.pid as number);
+  } catch (error) {
+    gate?.destroy();
+    throw error;
+  }
+  return { child, exited, release: () => void gate?.end("\n") };
+}
+
+function waiting(child: ChildProcess, gate: Duplex | undefined, cwd = process.cwd()): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const fail = (why: string) =>
+      reject(new KernelError(`Could not start a command in ${quote(cwd)}: ${why}.`));
+    child.on("error", ({ code }: NodeJS.ErrnoException) =>
+      fail(code === "ENOENT" ? "no such folder" : `${code}`),
+    );
+    child.on("exit", (code) => fail(`setpriv ended with status ${code}`));
+    gate?.on("data", resolve).on("error", () => {});
+  });
+}

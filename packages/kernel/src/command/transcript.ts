@@ -1,0 +1,114 @@
+import type { Permission } from "@ac4a/core";
+import { explainFiring, type LeaseDesk, listPermissions, type Operation } from "@ac4a/core/lease";
+import type { Rule } from "@ac4a/core/policy";
+import { segmentsOf } from "../apps/address.ts";
+import type { Report } from "../enforcer/enclosure.ts";
+import { ATTEMPTS, FLAGS, type KernelEvent } from "../enforcer/layout.ts";
+import { KINDS, USER_KINDS, type Vocabulary } from "../plan/vocabulary.ts";
+
+/** Something that a command was refused, once or more often. */
+export interface Refusal {
+  /** A permission's text, or a few words for what no permission stands for. */
+  readonly need: string;
+  readonly granted: boolean;
+  readonly rules: readonly string[];
+  /** The id of the request that an `ask` rule left. */
+  readonly request?: string | undefined;
+}
+
+/** Beyond so many audit entries for one command, operations are only counted. */
+const ENTRIES = 10_000;
+const REFUSALS_PER_CAUSE = 100;
+
+/** Turns a command's reports into audit entries, requests, and words for the model. */
+export class Transcript {
+  /** Operations that were reported, but have no entry. */
+  lost = 0;
+  readonly #desk: LeaseDesk;
+  readonly #vocabulary: Vocabulary;
+  readonly #recorded = new Set<string>();
+  /** By the rules that stopped them, then by need. */
+  readonly #refused = new Map<string, Map<string, Operation & { request?: string | undefined }>>();
+  #entries = 0;
+
+  constructor(desk: LeaseDesk, vocabulary: Vocabulary) {
+    this.#desk = desk;
+    this.#vocabulary = vocabulary;
+  }
+
+  get refusals(): Refusal[] {
+    return [...this.#refused.values()].flatMap((byNeed) =>
+      [...byNeed].map(([need, { granted, stopped, request }]) => {
+        return { need, granted, rules: stopped.map(({ name }) => name), request };
+      }),
+    );
+  }
+
+  /** A sentence or two for each cause. */
+  get sentences(): string[] {
+    return [...this.#refused.values()].map((byNeed) => {
+      const operations = [...byNeed.values()];
+      const { stopped, granted } = operations[0] as Operation;
+      const causes = stopped.map((rule) => explainFiring({ rule, until: Infinity }, 0));
+      if (!granted) causes.push("That is not granted.");
+      if (!causes.length) causes.push("A confined command can never do that.");
+      if (operations.some(({ request }) => request))
+        causes.push("A request is waiting for an operator. Run the command again once it is approved.");
+      return `Permission denied: ${listPermissions([...byNeed.keys()])}. ${causes.join(" ")}`;
+    });
+  }
+
+  /** `asks` says whether `ask` rules leave requests. */
+  async add(reports: readonly Report[], asks: boolean): Promise<void> {
+    const operations: Operation[] = [];
+    const fresh: (Operation & { request?: string | undefined })[] = [];
+    for (const report of reports) {
+      const operation = this.#operationOf(report);
+      const { need, refused, granted, stopped, alerted } = operation;
+      const cause = String([granted, ...stopped.map(({ name }) => name)]);
+      const key = `${need} ${refused} ${cause} ${alerted.map(({ name }) => name)}`;
+      // Each read of an open file is decided, but one entry says it all.
+      if (report[0].flags & FLAGS.again && this.#recorded.has(key)) continue;
+      if (this.#entries++ < ENTRIES) {
+        operations.push(operation);
+        this.#recorded.add(key);
+      } else this.lost++;
+      if (!refused) continue;
+      const byNeed = this.#refused.get(cause) ?? new Map();
+      if (byNeed.has(String(need)) || byNeed.size === REFUSALS_PER_CAUSE) continue;
+      this.#refused.set(cause, byNeed.set(String(need), operation));
+      fresh.push(operation);
+    }
+    if (operations.length) await this.#desk.record(operations);
+    for (const operation of asks ? fresh : []) operation.request = await this.#desk.ask(operation);
+  }
+
+  /** `missed` more operations never reached the host. */
+  async close(missed: number): Promise<void> {
+    this.lost += missed;
+    if (this.lost) await this.#desk.record([], this.lost);
+  }
+
+  #operationOf([event, row]: Report): Operation {
+    const rulesIn = (bits: number): Rule[] =>
+      row?.moves.flatMap(({ table }, at) => ((bits >>> at) & 1 ? table.rule : [])) ?? [];
+    return {
+      need: this.#needOf(event),
+      refused: Boolean(event.flags & FLAGS.refused),
+      granted: row?.granted ?? true,
+      stopped: rulesIn(event.stopped),
+      alerted: rulesIn(event.alerted).filter(({ effect }) => effect === "alert"),
+    };
+  }
+
+  #needOf({ kind: at, flags, number, address, parts }: KernelEvent): Permission | string {
+    const [kind, vocabulary] = [KINDS[at], this.#vocabulary];
+    if (!kind) return ATTEMPTS[number] as string;
+    if (kind === "connect") return vocabulary.need(kind, segmentsOf({ bytes: address, bits: 128 }), number);
+    if (USER_KINDS.includes(kind)) return vocabulary.userNeed(kind, number);
+    return vocabulary.need(
+      kind,
+      flags & FLAGS.unplaced ? undefined : { parts, exact: !(flags & FLAGS.wholeTree) },
+    );
+  }
+}

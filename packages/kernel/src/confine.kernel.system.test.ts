@@ -1,0 +1,72 @@
+// Boots Debian's kernels in QEMU. The cases are in test/guest, and run there: nothing is loaded into this machine's kernel.
+import { createGuard } from "@ac4a/core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import studies from "../../../examples/kernel/ac4a.config.ts";
+import { Proofs } from "../../../proofs/coq.ts";
+import { RuleSet } from "./plan/rule-set.ts";
+import { Vocabulary } from "./plan/vocabulary.ts";
+import { ENTRIES, FILES } from "./test/contents.ts";
+import { SERIES, type Series } from "./test/debian-kernel.ts";
+import { POLICIES } from "./test/guest/agreement.ts";
+import { CASES, UNENFORCED_CASES } from "./test/guest/cases.ts";
+import type { Verdict } from "./test/guest/main.ts";
+import { guardOptions } from "./test/guest/world.ts";
+import { randomPolicies } from "./test/random-policies.ts";
+import { Image } from "./test/virtual-machine.ts";
+
+const seed = Number(process.env.AC4A_SEED ?? 4);
+const AN_HOUR = 3_600_000;
+
+const GUESTS = (Object.keys(SERIES) as Series[]).flatMap((series) => [
+  { series, title: `Linux ${series}`, cases: CASES, enforces: true, kernelOptions: ["preempt=full"] },
+  {
+    series,
+    title: `Linux ${series} without bpf in lsm=`,
+    cases: UNENFORCED_CASES,
+    enforces: false,
+    kernelOptions: ["lsm=yama"],
+  },
+]);
+
+const outcomes = new Map<string, { told: Verdict[]; printed: string }>();
+
+beforeAll(async () => {
+  const image = await Image.build(ENTRIES, FILES);
+  await Promise.all(
+    Object.keys(SERIES).map(async (each) => {
+      for (const { series, title, enforces, kernelOptions } of GUESTS.filter(({ series }) => series === each))
+        outcomes.set(
+          title,
+          await image.boot({ series, main: "main", input: { enforces, seed }, kernelOptions }),
+        );
+    }),
+  ).finally(() => image.remove());
+}, AN_HOUR);
+
+describe.each(GUESTS)("$title", ({ title, cases }) => {
+  test.each(Object.keys(cases))("%s", (name) => {
+    const { told = [], printed } = outcomes.get(title) ?? {};
+    const verdict = told.find((each) => each.name === name);
+    expect(verdict, `The guest did not get this far:\n${printed}`).toBeDefined();
+    expect(verdict?.failure).toBeUndefined();
+  });
+});
+
+describe("the Coq checker", () => {
+  let proofs: Proofs;
+  beforeAll(async () => {
+    proofs = await Proofs.build();
+  });
+  afterAll(() => proofs?.remove());
+
+  test("accepts the tables that the guests ran for the studies and the random policies", async () => {
+    const analyses = [studies.policy, ...randomPolicies(seed, POLICIES)].flatMap((policy) => {
+      const guard = createGuard(guardOptions(policy));
+      return new RuleSet(guard.policy.rules, new Vocabulary(guard.catalog)).tables.map(
+        ({ analysis }) => analysis,
+      );
+    });
+    expect(analyses.length).toBeGreaterThan(70);
+    expect(await proofs.accepts(analyses)).toEqual(analyses.map(() => true));
+  });
+});

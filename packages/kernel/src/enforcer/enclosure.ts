@@ -1,0 +1,81 @@
+import type { RuleTable } from "@ac4a/core/lease";
+import type { Row } from "../plan/judge.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Cgroup } from "./cgroup.ts";
+import type { Enforcer } from "./enforcer.ts";
+import { Installation } from "./installation.ts";
+import { type KernelEvent, LIMITS, pack } from "./layout.ts";
+
+/** An event with the row that decided it. Without one, nothing could have allowed it. */
+export type Report = readonly [event: KernelEvent, row: Row | undefined];
+
+/** So many reports wait at most while the store is slow. */
+const WAITING = 10_000;
+
+/** A cgroup with a plan in force. */
+export class Enclosure {
+  readonly cgroup: Cgroup;
+  readonly slot: number;
+  readonly #enforcer: Enforcer;
+  readonly #rows = new Map<number, Row>();
+  #installed: Installation | undefined;
+  #reports: Report[] = [];
+  #received = 0;
+  #closed = false;
+
+  constructor(enforcer: Enforcer, cgroup: Cgroup) {
+    this.#enforcer = enforcer;
+    this.cgroup = cgroup;
+    this.slot = Number(cgroup.id % BigInt(LIMITS.slots));
+  }
+
+  /** Puts a plan in force, in place of any earlier one. If it throws, the processes must be killed. */
+  install(plan: Plan, cellOf: (table: RuleTable) => number): Promise<void> {
+    const enforcer = this.#enforcer;
+    const { program } = enforcer;
+    return this.cgroup.whileFrozen(() => {
+      const next = new Installation(plan, {
+        newIds: (count) => enforcer.newIds(count),
+        columnOf: (moves) => enforcer.columnOf(moves),
+        cellOf,
+      });
+      if (!this.#installed) program.put("reports", this.slot, pack([0n]));
+      this.#uninstall();
+      this.#installed = next;
+      for (const [row, id] of next.rowIds) this.#rows.set(id, row);
+      enforcer.sendColumns();
+      for (const entry of next.entries) program.put(...entry);
+      program.put("confinements", this.slot, pack([this.cgroup.id, next.root]));
+    });
+  }
+
+  kill(): void {
+    if (!this.#closed) this.cgroup.kill();
+  }
+
+  receive(event: KernelEvent): void {
+    if (event.cgroup !== this.cgroup.id || this.#reports.length === WAITING) return;
+    this.#received++;
+    this.#reports.push([event, this.#rows.get(event.row)]);
+  }
+
+  takeReports(): Report[] {
+    this.#enforcer.drain();
+    return this.#reports.splice(0);
+  }
+
+  /** Kills what is left, and frees its room. Gives the last reports, and how many found no room on the way. */
+  async close(): Promise<{ reports: Report[]; lost: number }> {
+    await this.cgroup.empty();
+    this.#closed = true;
+    const reports = this.takeReports();
+    const made = this.#installed ? this.#enforcer.program.get("reports", this.slot, 8).readBigUInt64LE() : 0;
+    this.#uninstall();
+    this.#enforcer.release(this);
+    return { reports, lost: Number(made) - this.#received };
+  }
+
+  #uninstall(): void {
+    for (const [map, key] of this.#installed?.entries ?? []) this.#enforcer.program.remove(map, key);
+  }
+}

@@ -1,0 +1,98 @@
+import { type Permission, PermissionSet, type Segmented } from "@ac4a/core";
+import type { Pass, Terms } from "@ac4a/core/lease";
+import { baseOf, LIBRARIES } from "./base.ts";
+import type { RuleSet, TableReaction } from "./rule-set.ts";
+import type { Kind, Vocabulary } from "./vocabulary.ts";
+
+/** All that the kernel has to know to decide an operation. */
+export interface Row {
+  readonly granted: boolean;
+  /** Shadow mode: it is reported, and goes through. */
+  readonly lenient: boolean;
+  readonly moves: readonly (TableReaction & { readonly stops: boolean })[];
+}
+
+/** What binds one command. */
+export interface Charter extends Terms {
+  readonly vocabulary: Vocabulary;
+  readonly rules: RuleSet;
+  readonly passes: readonly Pass[];
+  /** The files behind the descriptors that it was handed. */
+  readonly handed: readonly Permission[];
+}
+
+/** Holds needs against a charter with the guard's own checker and monitors. Equal rows are one object. */
+export class Judge {
+  readonly #charter: Charter;
+  readonly #specs: readonly Permission[];
+  readonly #base: PermissionSet;
+  readonly #grants: PermissionSet;
+  readonly #bounds: readonly PermissionSet[];
+  readonly #libraries: PermissionSet;
+  readonly #passes: readonly (Pass & { readonly covered: PermissionSet })[];
+  readonly #rows = new Map<string, Row>();
+  readonly #numbers = new Map<object | undefined, number>();
+
+  constructor(charter: Charter) {
+    const { vocabulary, rules, grants, bounds, passes, handed } = charter;
+    const setOf = (permissions: readonly Permission[]) => new PermissionSet(vocabulary.apps, permissions);
+    const base = [...baseOf(vocabulary), ...handed];
+    const libraries = LIBRARIES.map((path) => vocabulary.need("map", vocabulary.locate(path)));
+    this.#charter = charter;
+    this.#base = setOf(base);
+    this.#grants = setOf([...grants, ...passes.flatMap(({ need, granted }) => (granted ? need : []))]);
+    this.#bounds = bounds.map(setOf);
+    this.#libraries = setOf(libraries);
+    this.#passes = passes.map((pass) => ({ ...pass, covered: setOf([pass.need]) }));
+    const named = [...rules.mentions.map(({ spec }) => spec), ...passes.map(({ need }) => need)];
+    this.#specs = [...base, ...libraries, ...grants, ...bounds.flat(), ...named];
+  }
+
+  /** Every spec that could change the row of such an operation. */
+  specsAbout(kind: Kind): Permission[] {
+    return this.#specs.filter((spec) => this.#charter.vocabulary.isAbout(kind, spec));
+  }
+
+  rowAt(kind: Kind, item: Segmented, port?: number): Row {
+    const need = this.#charter.vocabulary.need(kind, item, port);
+    return kind === "map" && this.#libraries.covers(need) ? this.#intern(true, []) : this.#rowOf(need);
+  }
+
+  rowAs(kind: Kind, user: number): Row {
+    return this.#rowOf(this.#charter.vocabulary.userNeed(kind, user));
+  }
+
+  /** For another name of the file at `path`. Grants go by the name that is used. */
+  aliasRow(kind: Kind, path: Segmented): Row {
+    return this.#intern(true, this.rowAt(kind, path).moves);
+  }
+
+  #rowOf(need: Permission): Row {
+    const approved = this.#passes.flatMap(({ covered, rules }) => (covered.covers(need) ? rules : []));
+    const moves = this.#charter.rules.reactionsTo(need).map((reaction) => {
+      const { rule } = reaction.table;
+      return { ...reaction, stops: rule.effect !== "alert" && !approved.includes(rule) };
+    });
+    return this.#intern(this.#isGranted(need), moves);
+  }
+
+  #isGranted(need: Permission): boolean {
+    // Running a program takes the right to read it, and what else processes do is a matter for rules alone.
+    if (need.app === "Process" || this.#base.covers(need)) return true;
+    const held = this.#charter.mode === "yolo" || this.#grants.covers(need);
+    return held && this.#bounds.every((bound) => bound.covers(need));
+  }
+
+  #intern(granted: boolean, moves: Row["moves"]): Row {
+    const number = (part: object | undefined) =>
+      this.#numbers.get(part) ?? this.#numbers.set(part, this.#numbers.size).size - 1;
+    const parts = moves.map(({ table, first, again, denied, stops }) => [
+      stops,
+      [table, first, again, denied].map(number),
+    ]);
+    const key = String([granted, parts]);
+    const row = this.#rows.get(key) ?? { granted, lenient: this.#charter.mode === "shadow", moves };
+    this.#rows.set(key, row);
+    return row;
+  }
+}

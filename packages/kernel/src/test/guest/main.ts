@@ -1,0 +1,24 @@
+// Runs the cases whose names match, one after another.
+import { inspect } from "node:util";
+import { CASES, UNENFORCED_CASES } from "./cases.ts";
+import { guestInput, tellHost } from "./places.ts";
+import { World } from "./world.ts";
+
+export interface Verdict {
+  readonly name: string;
+  readonly failure?: string | undefined;
+}
+
+const { only = "", enforces, seed } = guestInput<{ only?: string; enforces: boolean; seed: number }>();
+
+for (const [name, check] of Object.entries(enforces ? CASES : UNENFORCED_CASES)) {
+  if (!new RegExp(only).test(name)) continue;
+  const [world, start] = [new World(seed), Date.now()];
+  const failure = await check(world).then(() => undefined, inspect);
+  const leaked = await world.end().then(() => undefined, inspect);
+  console.log(`${(failure ?? leaked) ? "failed" : "passed"} in ${Date.now() - start} ms: ${name}`);
+  tellHost({ name, failure: failure ?? leaked } satisfies Verdict);
+  // Each further case would load the program again, only to fail the same way.
+  if (failure?.includes("Could not load")) break;
+}
+process.exit();

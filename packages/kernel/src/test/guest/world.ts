@@ -1,0 +1,163 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { dirname } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { filesApp } from "@ac4a/apps";
+import { createGuard, defineApp, type Guard, type GuardOptions, memoryStore, text } from "@ac4a/core";
+import ipaddr from "ipaddr.js";
+import { type Command, confine, netApp, processApp, type Spawn } from "../../index.ts";
+import { CODE } from "./places.ts";
+import type { Argument } from "./stand-in.ts";
+
+export type Cases = Record<string, (world: World) => Promise<void>>;
+export type Call = readonly [name: string, ...args: Argument[]];
+
+export const EPERM = -1;
+export const GRANTS = ["read Files:Path(/w)", "write Files:Path(/w)", "connect Net:Address(?)"];
+export const NO_LEAK = "rule no_leak: forbid connect Net:Address(?) when seen read Files:Path(/w/secret)";
+
+export function guardOptions(policy: string, options: Partial<GuardOptions> = {}): GuardOptions {
+  const Wallet = defineApp("Wallet", { actions: ["read"], resources: { Card: text() } });
+  return {
+    apps: [filesApp(), netApp(), processApp(), Wallet],
+    store: memoryStore(),
+    storeTimeout: "10m",
+    tools: {
+      send_email: [],
+      shell: [],
+      read_card: "read Wallet:Card(visa)",
+      read_file: "read Files:Path($path)",
+    },
+    grants: [...GRANTS, "read Wallet:Card(?)"],
+    policy,
+    ...options,
+  };
+}
+
+/** What one case has: an empty /w with a secret in it, and whatever it starts. */
+export class World {
+  readonly seed: number;
+  readonly #endings: (() => unknown)[] = [];
+
+  constructor(seed: number) {
+    this.seed = seed;
+    process.umask(0);
+    process.chdir("/w");
+    this.write({ "/w/secret/key": "hunter2", "/w/notes": "plain" });
+  }
+
+  write(files: Readonly<Record<string, string>>): void {
+    for (const [path, content] of Object.entries(files)) {
+      fs.mkdirSync(dirname(path), { recursive: true });
+      fs.writeFileSync(path, content, { mode: 0o777 });
+    }
+  }
+
+  clear(): void {
+    for (const name of fs.readdirSync("/w")) fs.rmSync(`/w/${name}`, { recursive: true });
+  }
+
+  /** A guard, with thread "t" of ann and the ways to run commands in it. */
+  open(policy = "", options: Partial<GuardOptions> & { user?: string } = {}) {
+    const { user, ...others } = options;
+    const guard = createGuard(guardOptions(policy, others));
+    const thread = guard.thread("ann", "t");
+    const spawn = confine(thread, { name: "shell", user });
+    const sh = (script: string, id = "t") =>
+      confine(guard.thread("ann", id), { name: "shell", user }).run("bash", ["-c", script]);
+    return { guard, thread, spawn, sh };
+  }
+
+  /** A server on loopback or at a path, that keeps what it is sent and answers each connection with `reply`. */
+  async listen(at = "127.0.0.1", reply = "") {
+    let [received, open] = ["", 0];
+    const server = createServer({ allowHalfOpen: true }, (socket) => {
+      open++;
+      socket.on("data", (data) => (received += data));
+      socket.on("error", () => {}).on("close", () => open--);
+      socket.end(reply);
+    });
+    await once(/^[/\0]/.test(at) ? server.listen(at) : server.listen(0, at), "listening");
+    this.atEnd(() => server.close());
+    const { port } = server.address() as AddressInfo;
+    /** All that was sent by clients that have gone. */
+    async function heard(): Promise<string> {
+      await sleep(20);
+      await until(() => !open);
+      return received;
+    }
+    return { port, heard, tcp: `/dev/tcp/${at}/${port}`, address: socketAddress(at, port) };
+  }
+
+  /** A running command that answers each line that it is sent with one of its own. */
+  converse(command: Command) {
+    this.atEnd(() => {
+      command.kill();
+      return command.ended.catch(() => {});
+    });
+    let complaints = "";
+    command.stderr?.on("data", (data) => (complaints += data));
+    const lines = createInterface(command.stdout as Readable)[Symbol.asyncIterator]();
+    return {
+      command,
+      async say(line: string): Promise<string> {
+        command.stdin?.write(`${line}\n`);
+        return (await lines.next()).value ?? assert.fail(`It ended without an answer. ${complaints}`);
+      },
+      end() {
+        command.stdin?.end();
+        return command.ended;
+      },
+    };
+  }
+
+  /** A shell that stays, and says of each script whether it worked. */
+  async shell(spawn: Spawn) {
+    const talk = this.converse(await spawn("bash"));
+    return {
+      ...talk,
+      works: async (script: string) => (await talk.say(`{ ${script}; } >/dev/null; echo $?`)) === "0",
+    };
+  }
+
+  async standIn(spawn: Spawn) {
+    const talk = this.converse(await spawn("node", [`${CODE}/stand-in.js`]));
+    const all = async (calls: readonly Call[]): Promise<number[]> =>
+      JSON.parse(await talk.say(JSON.stringify(calls)));
+    return { ...talk, all, call: async (...call: Call) => (await all([call]))[0] as number };
+  }
+
+  atEnd(ending: () => unknown): void {
+    this.#endings.unshift(ending);
+  }
+
+  async end(): Promise<void> {
+    for (const ending of this.#endings) await ending();
+    this.clear();
+    assert.deepEqual(fs.globSync("/sys/fs/{bpf,cgroup}/ac4a-*"), [], "Nothing stays in the kernel.");
+  }
+}
+
+/** Waits for something that must come. The limit only ends a run that has failed. */
+export async function until(holds: () => unknown): Promise<void> {
+  for (const end = Date.now() + 120_000; !(await holds()); await sleep(20))
+    assert.ok(Date.now() < end, `It never came true: ${holds}`);
+}
+
+/** The bytes of a `struct sockaddr`. */
+export function socketAddress(at: string, port = 0): number[] {
+  if (/^[/\0]/.test(at)) return [1, 0, ...Buffer.from(at), 0];
+  const bytes = ipaddr.parse(at).toByteArray();
+  const zeros = [0, 0, 0, 0];
+  const rest = bytes.length === 4 ? [...bytes, ...zeros, ...zeros] : [...zeros, ...bytes, ...zeros];
+  return [bytes.length === 4 ? 2 : 10, 0, port >> 8, port & 255, ...rest];
+}
+
+export async function entries(guard: Guard, kind: string) {
+  const all = (await guard.audit("ann", { limit: 10_000 })).entries;
+  return all.filter((entry) => entry.kind === kind) as unknown as Record<string, unknown>[];
+}
