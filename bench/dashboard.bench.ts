@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Entry, Grant, Guard, Store } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
-import { serveDashboard } from "../packages/dashboard/src/serve.ts";
+import { serveDashboard } from "@ac4a/dashboard/node";
 import { clientOf } from "../packages/dashboard/src/test/client.ts";
 import { launchChromium } from "../packages/dashboard/src/test/launch.ts";
 import { ran, travelGuard } from "../packages/dashboard/src/test/travel.ts";

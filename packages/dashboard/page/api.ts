@@ -77,7 +77,7 @@ export function useQuery<Name extends keyof Api>(
   return { data: state.data, error: state.key === key ? state.error : undefined, current: state.key === key };
 }
 
-export function reloadAll(): void {
+function reloadAll(): void {
   changes.dispatchEvent(new Event("change"));
 }
 

@@ -16,7 +16,7 @@ const Flights = defineApp("Flights", {
 });
 const Wallet = defineApp("Wallet", { actions: ["read"], resources: { Card: text() } });
 
-export const POLICY = `
+const POLICY = `
 rule no_leak "After a card is read, mail stays at home":
   forbid send Mail:To(?) except Mail:To(*@home.test)
   when seen read Wallet:Card(?)
