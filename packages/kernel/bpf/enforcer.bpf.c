@@ -38,7 +38,7 @@ static __always_inline int controls_kernel(struct dentry *dentry) {
 __noinline int decide_path(struct operation *op) {
   struct confinement *own = confinement();
   if (!op || !own) return 1;
-  int reached = climb_to_root(op);
+  int reached = is_at_root(op) ? AT_ROOT : climb_to_root(op);
   // Pipes and memory files have no path. Running one is like running a file that no label covers.
   if (reached == INTERNAL)
     return op->kind == RUN || op->kind == MAP ? decide(op, own->root.rows[RUN][BELOW]) : 0;
@@ -49,8 +49,8 @@ __noinline int decide_path(struct operation *op) {
 }
 
 static __always_inline int at(struct operation *op, void *mount, void *dentry, enum kind kind, u32 flags) {
-  op->mount = (u64)mount;
-  op->dentry = (u64)dentry;
+  aim(op, mount, dentry);
+  start_climb_directly(op, mount, dentry);
   op->kind = kind;
   op->flags = flags;
   return decide_path(op);
@@ -86,7 +86,7 @@ static __always_inline int as_user(struct operation *op, enum kind kind, u32 use
 static __always_inline int bar(struct operation *op, enum attempt attempt) {
   op->kind = BARRED;
   op->number = attempt;
-  decide(op, 0);
+  run_row(op, 0);
   return 1;
 }
 
@@ -178,10 +178,14 @@ static __always_inline int to_unix(struct operation *op, struct unix_sock *other
   // One of a pair has no address. An abstract address has no path, and could stand for any socket.
   if (!BPF_CORE_READ(other, addr)) return 0;
   struct dentry *dentry = BPF_CORE_READ(other, path.dentry);
-  if (dentry) return at(op, BPF_CORE_READ(other, path.mnt), dentry, SOCKET, flags);
-  struct confinement *own = confinement();
+  aim(op, BPF_CORE_READ(other, path.mnt), dentry);
   op->kind = SOCKET;
-  op->flags = flags | WHOLE_TREE;
+  op->flags = dentry ? flags : flags | WHOLE_TREE;
+  if (dentry) {
+    start_climb(op);
+    return decide_path(op);
+  }
+  struct confinement *own = confinement();
   return !own || decide(op, own->root.rows[SOCKET][TREE]);
 }
 

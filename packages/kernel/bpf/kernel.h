@@ -51,7 +51,8 @@ struct cred { kuid_t uid, euid, suid, fsuid; };
 struct kernfs_node { u64 id; };
 struct cgroup { struct kernfs_node *kn; };
 struct css_set { struct cgroup *dfl_cgrp; };
-struct task_struct { int pid, tgid; struct css_set *cgroups; const struct cred *real_cred; };
+struct fs_struct { struct path root; };
+struct task_struct { int pid, tgid; struct fs_struct *fs; struct css_set *cgroups; const struct cred *real_cred; };
 
 struct in6_addr { union { u32 u6_addr32[4]; } in6_u; };
 struct sock_common { u32 skc_daddr; u16 skc_dport, skc_family; struct in6_addr skc_v6_daddr; };

@@ -10,6 +10,7 @@
 #define LABEL_DEPTH 16
 #define LABEL_EDGES 48
 #define CHUNK 20
+#define DIRECT_DEPTH 8
 #define DEEPEST 256
 #define PATH_BYTES 1024
 
@@ -21,9 +22,10 @@ enum reach { SELF, BELOW, TREE };
 enum flag { REFUSED = 1, AGAIN = 2, WHOLE_TREE = 4, MAPPED = 8, UNPLACED = 16, ADVANCED = 32 };
 
 // A path that a grant or a rule names, with the row for each kind of operation at it and below it.
-// Its id is the parent of the edges to further labels, or 0 if there are none.
-struct label { u32 id, rows[SOCKET + 1][TREE + 1]; };
-struct edge { u32 parent; char name[CHUNK]; };
+// Its id is the parent of the edges to further labels. Its sketch has a bit for each, which spares most look-ups.
+#define SKETCH_BIT(length, initial) (((length) * 7 + (initial)) & 31)
+struct label { u32 id, sketch, rows[SOCKET + 1][TREE + 1]; };
+struct edge { u32 parent; u8 name[CHUNK]; };
 // An address under `list`, or a port or a user's id. The longest prefix wins.
 struct prefix { u32 bits, list, value[4]; };
 
@@ -34,11 +36,13 @@ struct confinement {
   // The parent of the edges that are inode numbers, if any watched file has other names.
   u32 aliases;
   // The first of the lists of prefixes, one for each kind.
-  u32 lists;
+  u32 lists, unused;
 };
 
 // One rule's part in an operation. A column is a place in `tables`, with a word for each state; 0 is none.
 struct move { u32 cell, stops, first, again, denied; };
+// Row 0 refuses, and the row that is granted and concerns no rule is FREE. Neither is in the map.
+#define FREE 0xffffffff
 struct row { u32 granted, lenient, count; struct move moves[RULES]; };
 
 // A word of a table is the next state, then whether the rule fires, then which timers start anew.

@@ -6,65 +6,100 @@
 // One operation. The functions that take it are global, so the verifier checks each of them once.
 struct operation {
   u64 dentry, mount;
-  u32 kind, flags, number, address[4];
-  u64 at, at_mount, at_root;
-  u32 depth, unused;
+  u32 kind, flags, number, address[4], depth;
+  // Where a climb stands, and the root folder where it ends. A confined process cannot change its root.
+  u64 at, at_mount, at_mount_root, root, root_mount;
   // A ring: only the names nearest to the root can have labels.
   u64 names[LABEL_DEPTH];
 };
 
 enum climb { CLIMBING, AT_ROOT, INTERNAL, ASTRAY };
 
-static __always_inline void enter(struct operation *op, struct mount *mount, u64 dentry) {
+static __always_inline u64 mount_offset(void) {
+  return __builtin_preserve_field_info(((struct mount *)0)->mnt, BPF_FIELD_BYTE_OFFSET);
+}
+
+static __always_inline void aim(struct operation *op, void *mount, void *dentry) {
+  struct fs_struct *fs = bpf_get_current_task_btf()->fs;
+  op->root = (u64)fs->root.dentry;
+  op->root_mount = (u64)fs->root.mnt;
+  op->mount = (u64)mount;
+  op->dentry = (u64)dentry;
+}
+
+static __always_inline void enter(struct operation *op, u64 mount, u64 dentry) {
+  struct vfsmount *entered = (void *)mount;
   op->at = dentry;
-  op->at_mount = (u64)mount;
-  op->at_root = (u64)BPF_CORE_READ(mount, mnt.mnt_root);
+  op->at_mount = mount;
+  // Within the root's own mount, the climb ends at the root before it could leave.
+  op->at_mount_root = mount == op->root_mount ? 0 : (u64)BPF_CORE_READ(entered, mnt_root);
 }
 
 static __always_inline void start_climb(struct operation *op) {
   op->depth = 0;
-  enter(op, (void *)op->mount - __builtin_preserve_field_info(((struct mount *)0)->mnt, BPF_FIELD_BYTE_OFFSET), op->dentry);
+  enter(op, op->mount, op->dentry);
+}
+
+// A head start for the pointers that a hook is given. They can be read directly, which is many times cheaper.
+static __always_inline void start_climb_directly(struct operation *op, struct vfsmount *mount, struct dentry *at) {
+  struct dentry *mount_root = mount->mnt_root;
+  u32 depth = 0;
+#pragma unroll
+  for (; depth < DIRECT_DEPTH; depth++) {
+    struct dentry *parent = at->d_parent;
+    if (at == mount_root || (u64)at == op->root || parent == at) break;
+    op->names[depth] = (u64)at->d_name.name;
+    at = parent;
+  }
+  op->depth = depth;
+  op->at = (u64)at;
+  op->at_mount = (u64)mount;
+  op->at_mount_root = (u64)mount_root;
+}
+
+static __always_inline int is_at_root(struct operation *op) {
+  return op->at == op->root && op->at_mount == op->root_mount;
 }
 
 // Goes up by one name or one mount.
 __noinline int climb(struct operation *op) {
   if (!op) return ASTRAY;
+  if (is_at_root(op)) return AT_ROOT;
   struct dentry *at = (void *)op->at;
-  struct mount *mount = (void *)op->at_mount;
-  if (op->at == op->at_root) {
+  struct mount *mount = (void *)(op->at_mount - mount_offset());
+  if (op->at == op->at_mount_root) {
     struct mount *above = BPF_CORE_READ(mount, mnt_parent);
-    if (above == mount) {
-      void *namespace = BPF_CORE_READ(mount, mnt_ns);
-      return namespace == MNT_NS_INTERNAL ? INTERNAL : namespace ? AT_ROOT : ASTRAY;
+    if (above && above != mount) {
+      enter(op, (u64)above + mount_offset(), (u64)BPF_CORE_READ(mount, mnt_mountpoint));
+      return CLIMBING;
     }
-    enter(op, above, (u64)BPF_CORE_READ(mount, mnt_mountpoint));
-    return CLIMBING;
+  } else {
+    struct dentry *parent = BPF_CORE_READ(at, d_parent);
+    if (parent && parent != at) {
+      op->names[op->depth++ % LABEL_DEPTH] = (u64)BPF_CORE_READ(at, d_name.name);
+      op->at = (u64)parent;
+      return CLIMBING;
+    }
   }
-  struct dentry *parent = BPF_CORE_READ(at, d_parent);
-  if (!parent || parent == at) return BPF_CORE_READ(mount, mnt_ns) == MNT_NS_INTERNAL ? INTERNAL : ASTRAY;
-  op->names[op->depth++ % LABEL_DEPTH] = (u64)BPF_CORE_READ(at, d_name.name);
-  op->at = (u64)parent;
-  return CLIMBING;
+  return BPF_CORE_READ(mount, mnt_ns) == MNT_NS_INTERNAL ? INTERNAL : ASTRAY;
 }
 
 __noinline int climb_to_root(struct operation *op) {
   if (!op) return ASTRAY;
-  start_climb(op);
-  for (int step = 0; step < DEEPEST; step++) {
-    int reached = climb(op);
-    if (reached != CLIMBING) return reached;
-  }
-  return ASTRAY;
+  int reached = CLIMBING;
+  for (int step = 0; step < DEEPEST && reached == CLIMBING; step++) reached = climb(op);
+  return reached;
 }
 
 // A long name is a chain of edges. The host keeps labels within LABEL_DEPTH names and LABEL_EDGES edges.
 static __always_inline u32 descend(struct operation *op, struct label *label) {
   volatile u32 *left = &op->depth;
-  for (int step = 0; step <= LABEL_EDGES && *left && label->id; step++) {
+  for (int step = 0; step <= LABEL_EDGES && *left && label->sketch; step++) {
     u64 *name = &op->names[(*left - 1) % LABEL_DEPTH];
     struct edge edge = { .parent = label->id };
     long length = bpf_probe_read_kernel_str(edge.name, CHUNK, (void *)*name);
     if (length < 0) return 0;
+    if (!(label->sketch >> SKETCH_BIT(length - 1, edge.name[0]) & 1)) break;
     struct label *next = bpf_map_lookup_elem(&labels, &edge);
     if (!next) break;
     label = next;

@@ -52,10 +52,9 @@ __noinline int report(struct operation *op, u32 row, u32 stopped, u32 alerted) {
 }
 
 // Tests an operation against a row, and makes it a step of the history. Nonzero refuses it.
-__noinline int decide(struct operation *op, u32 id) {
+__noinline int run_row(struct operation *op, u32 id) {
   if (!op) return 1;
   struct row *row = bpf_map_lookup_elem(&rows, &id);
-  if (row && row->granted && !row->count) return 0;
   struct tables *all = only(&tables);
   struct history *past = only(&history);
   // Writes through a shared mapping could not be followed.
@@ -102,6 +101,8 @@ __noinline int decide(struct operation *op, u32 id) {
   *flags &= ~ADVANCED;
   return *flags & REFUSED;
 }
+
+static __always_inline int decide(struct operation *op, u32 row) { return row != FREE && run_row(op, row); }
 
 // The host's way to the cells, under the same lock. It is only ever run by hand. Nonzero says that a swap failed.
 SEC("tc")

@@ -3,6 +3,7 @@ import type { Transaction } from "../journal/transaction.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Access, Permission } from "../resources/permission.ts";
 import { type Actor, Call } from "./call.ts";
+import type { Decision } from "./decision.ts";
 import { purseOf } from "./holdings.ts";
 import { type Keeper, Lease } from "./lease-holder.ts";
 import type { RuleTable } from "./lease-table.ts";
@@ -155,12 +156,11 @@ export class LeaseDesk {
     });
   }
 
-  /** Leaves a request for a recorded operation, if only `ask` rules stopped it. Gives the request's id. */
-  async ask(operation: Operation): Promise<string | undefined> {
+  /** Leaves a request for a recorded operation, if only `ask` rules stopped it. */
+  async ask(operation: Operation): Promise<Decision | undefined> {
     if (!isAskable(operation)) return undefined;
     const { need } = operation;
-    const decision = await new Thread(this.#actor).ask(this.#name, { need: String(need) }, { needs: need });
-    return decision.request?.id;
+    return new Thread(this.#actor).ask(this.#name, { need: String(need) }, { needs: need });
   }
 
   #digestOf(need: Permission): string {

@@ -1,4 +1,4 @@
-import type { Permission } from "@ac4a/core";
+import type { Decision, Permission } from "@ac4a/core";
 import { explainFiring, type LeaseDesk, listPermissions, type Operation } from "@ac4a/core/lease";
 import type { Rule } from "@ac4a/core/policy";
 import { segmentsOf } from "../apps/address.ts";
@@ -16,6 +16,13 @@ export interface Refusal {
   readonly request?: string | undefined;
 }
 
+interface Refused extends Operation {
+  /** It was a shared mapping, whose writes no rule could follow. */
+  readonly unfollowable: boolean;
+  /** What came of asking. */
+  asked?: Decision | undefined;
+}
+
 /** Beyond so many audit entries for one command, operations are only counted. */
 const ENTRIES = 10_000;
 const REFUSALS_PER_CAUSE = 100;
@@ -28,7 +35,7 @@ export class Transcript {
   readonly #vocabulary: Vocabulary;
   readonly #recorded = new Set<string>();
   /** By the rules that stopped them, then by need. */
-  readonly #refused = new Map<string, Map<string, Operation & { request?: string | undefined }>>();
+  readonly #refused = new Map<string, Map<string, Refused>>();
   #entries = 0;
 
   constructor(desk: LeaseDesk, vocabulary: Vocabulary) {
@@ -38,8 +45,8 @@ export class Transcript {
 
   get refusals(): Refusal[] {
     return [...this.#refused.values()].flatMap((byNeed) =>
-      [...byNeed].map(([need, { granted, stopped, request }]) => {
-        return { need, granted, rules: stopped.map(({ name }) => name), request };
+      [...byNeed].map(([need, { granted, stopped, asked }]) => {
+        return { need, granted, rules: stopped.map(({ name }) => name), request: asked?.request?.id };
       }),
     );
   }
@@ -48,12 +55,15 @@ export class Transcript {
   get sentences(): string[] {
     return [...this.#refused.values()].map((byNeed) => {
       const operations = [...byNeed.values()];
-      const { stopped, granted } = operations[0] as Operation;
+      const { stopped, granted, unfollowable } = operations[0] as Refused;
       const causes = stopped.map((rule) => explainFiring({ rule, until: Infinity }, 0));
       if (!granted) causes.push("That is not granted.");
+      if (unfollowable) causes.push("A file that a rule watches cannot be mapped into memory for writing.");
       if (!causes.length) causes.push("A confined command can never do that.");
-      if (operations.some(({ request }) => request))
+      if (operations.some(({ asked }) => asked?.request))
         causes.push("A request is waiting for an operator. Run the command again once it is approved.");
+      else if (operations.some(({ asked }) => asked?.allowed))
+        causes.push("It would be allowed now, so run the command again.");
       return `Permission denied: ${listPermissions([...byNeed.keys()])}. ${causes.join(" ")}`;
     });
   }
@@ -61,11 +71,11 @@ export class Transcript {
   /** `asks` says whether `ask` rules leave requests. */
   async add(reports: readonly Report[], asks: boolean): Promise<void> {
     const operations: Operation[] = [];
-    const fresh: (Operation & { request?: string | undefined })[] = [];
+    const fresh: Refused[] = [];
     for (const report of reports) {
       const operation = this.#operationOf(report);
       const { need, refused, granted, stopped, alerted } = operation;
-      const cause = String([granted, ...stopped.map(({ name }) => name)]);
+      const cause = String([granted, operation.unfollowable, ...stopped.map(({ name }) => name)]);
       const key = `${need} ${refused} ${cause} ${alerted.map(({ name }) => name)}`;
       // Each read of an open file is decided, but one entry says it all.
       if (report[0].flags & FLAGS.again && this.#recorded.has(key)) continue;
@@ -80,7 +90,7 @@ export class Transcript {
       fresh.push(operation);
     }
     if (operations.length) await this.#desk.record(operations);
-    for (const operation of asks ? fresh : []) operation.request = await this.#desk.ask(operation);
+    for (const operation of asks ? fresh : []) operation.asked = await this.#desk.ask(operation);
   }
 
   /** `missed` more operations never reached the host. */
@@ -89,13 +99,14 @@ export class Transcript {
     if (this.lost) await this.#desk.record([], this.lost);
   }
 
-  #operationOf([event, row]: Report): Operation {
+  #operationOf([event, row]: Report): Refused {
     const rulesIn = (bits: number): Rule[] =>
       row?.moves.flatMap(({ table }, at) => ((bits >>> at) & 1 ? table.rule : [])) ?? [];
     return {
       need: this.#needOf(event),
       refused: Boolean(event.flags & FLAGS.refused),
       granted: row?.granted ?? true,
+      unfollowable: !row && Boolean(event.flags & FLAGS.mapped),
       stopped: rulesIn(event.stopped),
       alerted: rulesIn(event.alerted).filter(({ effect }) => effect === "alert"),
     };

@@ -3,7 +3,7 @@ import type { Row } from "../plan/judge.ts";
 import { allBelow, type Label, type Reaches } from "../plan/labels.ts";
 import type { Plan, Stretch } from "../plan/plan.ts";
 import { KINDS } from "../plan/vocabulary.ts";
-import { chunksOf, edgeKey, pack, prefixKey, rowValue } from "./layout.ts";
+import { chunksOf, edgeKey, FREE_ROW, pack, prefixKey, rowValue, sketchOf } from "./layout.ts";
 import type { MapName } from "./program.ts";
 
 /** Where a plan's parts go, among those of other plans. */
@@ -12,6 +12,11 @@ export interface Room {
   columnOf(moves: Moves | undefined): number;
   cellOf(table: RuleTable): number;
 }
+
+/** What is left of a name, and the label that it leads to. */
+type Edge = readonly [chunks: readonly Buffer[], label: Label];
+
+const edgesOf = ({ children }: Label) => [...children].map(([name, child]): Edge => [chunksOf(name), child]);
 
 /** A plan as the contents of maps. */
 export class Installation {
@@ -24,13 +29,10 @@ export class Installation {
   constructor({ root, aliases, blocks, users }: Plan, room: Room) {
     this.#room = room;
     const linked = aliases.length && room.newIds(1);
-    for (const [inode, rows] of aliases)
-      this.#label(
-        linked,
-        inode,
-        0,
-        rows.map((row) => [row, row, row]),
-      );
+    for (const [inode, rows] of aliases) {
+      const reaches = rows.map((row): Reaches => [row, row, row]);
+      this.entries.push(["labels", edgeKey(linked, inode), pack([0, 0, ...this.#rows(reaches)])]);
+    }
     const lists = room.newIds(KINDS.length);
     for (const [{ bytes, bits }, ports] of blocks) {
       const list = room.newIds(1);
@@ -39,33 +41,26 @@ export class Installation {
       this.#stretches(list, ports);
     }
     for (const [kind, stretches] of users) this.#stretches(lists + KINDS.indexOf(kind), stretches);
-    this.root = pack([this.#below(root), ...this.#rows(root.rows), linked, lists]);
+    this.root = pack([this.#label(root.rows, edgesOf(root)), linked, lists, 0]);
   }
 
-  /** Enters a label's children, and gives the id that they are found under. */
-  #below({ rows, children }: Label): number {
-    if (!children.size) return 0;
-    const id = this.#room.newIds(1);
-    const partial = new Map<string, number>();
-    for (const [name, child] of children) {
-      const chunks = chunksOf(name);
-      const last = chunks.pop() as Buffer;
-      let parent = id;
-      for (const chunk of chunks) {
-        const key = `${parent} ${chunk.toString("hex")}`;
-        const next = partial.get(key) ?? this.#room.newIds(1);
-        // A name that only begins like a labelled one is like any other in its folder.
-        if (!partial.has(key)) this.#label(parent, chunk, next, rows.map(allBelow));
-        partial.set(key, next);
-        parent = next;
-      }
-      this.#label(parent, last, this.#below(child), child.rows);
+  /** Enters all that lies below a label, and gives its own `struct label`. */
+  #label(rows: readonly Reaches[], edges: readonly Edge[]): Buffer {
+    const id = edges.length && this.#room.newIds(1);
+    let sketch = 0;
+    for (const alike of Map.groupBy(edges, ([[first]]) => first?.toString("hex")).values()) {
+      const [[[chunk = Buffer.of(), ...rest], child]] = alike as [Edge];
+      // A name that only begins like a labelled one is like any other in its folder.
+      const label = rest.length
+        ? this.#label(
+            rows.map(allBelow),
+            alike.map(([chunks, each]) => [chunks.slice(1), each]),
+          )
+        : this.#label(child.rows, edgesOf(child));
+      this.entries.push(["labels", edgeKey(id, chunk), label]);
+      sketch |= sketchOf(chunk);
     }
-    return id;
-  }
-
-  #label(parent: number, name: Buffer | bigint, id: number, rows: readonly Reaches[]): void {
-    this.entries.push(["labels", edgeKey(parent, name), pack([id, ...this.#rows(rows)])]);
+    return pack([id, sketch, ...this.#rows(rows)]);
   }
 
   /** Covers each stretch with the fewest aligned blocks of numbers. */
@@ -86,6 +81,7 @@ export class Installation {
 
   #row(row: Row): number {
     const room = this.#room;
+    if (row.granted && !row.moves.length) return FREE_ROW;
     if (!this.rowIds.has(row)) {
       const id = room.newIds(1);
       const moves = row.moves.map(({ table, stops, first, again, denied }) => [

@@ -12,6 +12,7 @@ export const LIMITS = {
 } as const;
 
 const CHUNK = 20;
+export const FREE_ROW = 0xffffffff;
 
 export const FLAGS = { refused: 1, again: 2, wholeTree: 4, mapped: 8, unplaced: 16 } as const;
 
@@ -57,6 +58,8 @@ export function chunksOf(name: string): Buffer[] {
   const length = Math.floor(bytes.length / full) + 1;
   return Array.from({ length }, (_, at) => bytes.subarray(at * full, (at + 1) * full));
 }
+
+export const sketchOf = (chunk: Buffer): number => 1 << ((chunk.length * 7 + (chunk[0] ?? 0)) % 32);
 
 export const edgeKey = (parent: number, name: Uint8Array | bigint): Buffer => pack([parent, name], 4 + CHUNK);
 

@@ -16,6 +16,7 @@ export PATH=/usr/local/bin:/usr/bin NO_COLOR=1
 for each in proc:/proc sysfs:/sys devtmpfs:/dev tmpfs:/w securityfs:/sys/kernel/security cgroup2:/sys/fs/cgroup bpf:/sys/fs/bpf; do
   mount -t \${each%:*} none \${each#*:}
 done
+chmod -t /w
 ip link set lo up
 insmod /overlay-$AC4A_SERIES.ko
 node ${CODE}/$AC4A_MAIN.js

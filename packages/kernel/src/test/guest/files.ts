@@ -106,7 +106,7 @@ export const FILES: Cases = {
   async "an open or mapped file is no way around a rule that fires later"(world) {
     const policy = "rule frozen: forbid write Files:Path(/w/notes) when seen read Files:Path(/w/secret)";
     world.write({ "/w/free": "free" });
-    const { call } = await world.standIn(world.open(policy).spawn);
+    const { call, end } = await world.standIn(world.open(policy).spawn);
     const [notes, free] = [await call("open", "/w/notes", 2), await call("open", "/w/free", 2)];
     const mapShared = (fd: number) => call("mmap", 0, 4, 3, 1, fd, 0);
     assert.equal(await mapShared(notes), EPERM, "Writes to memory could not be followed.");
@@ -117,5 +117,9 @@ export const FILES: Cases = {
     assert.equal(await call("ftruncate", notes, 0), EPERM);
     assert.equal(await call("sendfile", notes, free, 0, 4), EPERM);
     assert.equal(fs.readFileSync("/w/notes", "utf8"), "Plain");
+    assert.match(
+      (await end()).notice ?? "",
+      /cannot be mapped into memory for writing\.\n.*Rule frozen forbids it/,
+    );
   },
 };
