@@ -4,7 +4,7 @@ import { run, systemSuites } from "./run.ts";
 const DEBIAN_PACKAGES: Record<string, readonly string[]> = {
   postgres: ["postgresql", "pgbouncer"],
   proofs: ["coq"],
-  browser: ["chromium", "fonts-liberation"],
+  browser: ["chromium", "fonts-liberation", "openssl"],
   kernel: ["qemu-system-x86", "busybox-static", "cpio", "coq", ...BPF_TOOLS],
   install: BPF_TOOLS,
 };

@@ -9,6 +9,7 @@ import {
 } from "@ac4a/core";
 
 const MOST_NOTICES = 20;
+const MOST_MINOR_NOTICES = 5;
 
 /** One action of the agent, with the observation that follows it. */
 interface Turn {
@@ -37,9 +38,9 @@ export class Ledger {
     this.#thread = thread;
   }
 
-  /** Keeps something that the agent must be told. */
-  tell(notice: string): void {
-    if (this.#notices.size < MOST_NOTICES) this.#notices.add(notice);
+  /** Keeps something that the agent must be told. Minor things, such as a blocked tracker, leave room for the rest. */
+  tell(notice: string, isMinor = false): void {
+    if (this.#notices.size < (isMinor ? MOST_MINOR_NOTICES : MOST_NOTICES)) this.#notices.add(notice);
   }
 
   takeNotices(): string[] {

@@ -170,7 +170,10 @@ export async function originOf(frame: Frame): Promise<string | undefined> {
 async function isVisible(frame: Frame): Promise<boolean> {
   const owner = await inPage(frame, frame.frameElement());
   try {
-    return await inPage(frame, owner.isVisible());
+    return await inPage(
+      frame,
+      owner.evaluate((element) => (element as Element).checkVisibility({ visibilityProperty: true })),
+    );
   } finally {
     await owner.dispose();
   }

@@ -76,7 +76,11 @@ export class PlaywrightMcp {
     const text = textOf(await this.call("browser_snapshot", {}));
     const [, yaml] = /\n### Snapshot[^\n]*\n```yaml\n(.*?)\n```(?:\n|$)/s.exec(`\n${text}`) ?? [];
     if (yaml === undefined) throw new ActionError("The page could not be read. Try again.");
-    return yaml;
+    // A frame's address may hold its whole document.
+    return yaml.replace(
+      /^( *- \/baseURI: )(?:["']?(https?:[^?#"'\s]*))?.*$/gm,
+      (_, key, url = "about:blank") => key + url,
+    );
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,5 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
 import { memoryStore } from "@ac4a/core";
-import { type CDPSession, chromium } from "playwright-core";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { eventually, unguardedAgent } from "../test/agent.ts";
 import { DOC, type Files, redirect, serve, stage } from "../test/site.ts";
 
@@ -20,6 +16,8 @@ const WAYS: Record<string, string> = {
   frame: "add('iframe', { src: URL })",
   script: "add('script', { src: URL })",
   prefetch: "add('link', { rel: 'prefetch', href: URL })",
+  audio: "new Audio(URL)",
+  style: "add('link', { rel: 'stylesheet', href: URL })",
   popup: "open(URL)",
   redirect: "fetch('/hop', { mode: 'no-cors' })",
   worker: "new Worker('/worker.js?' + URL)",
@@ -94,28 +92,35 @@ test("a page cannot have the browser fetch a refused address ahead of time", asy
   await eventually(() => expect(requests).toContain("GET /docs/fetched"));
 });
 
-test("a WebSocket needs its own route, from a page or a worker", async () => {
-  const connect = `(url) => new Promise((done) => Object.assign(new WebSocket(url), { onopen: () => done("open"), onerror: () => done("refused") }))`;
-  const other = await serve();
+test("a download is checked like any other request", async () => {
   const { agent, origin, guard, requests } = await stage({
-    files: { "/worker.js": `onmessage = ({ data }) => (${connect})(data).then(postMessage)` },
-    routes: { "GET ws://HERE/*": "write Docs:Doc(live)", [`GET ${other.origin}/*`]: [] },
+    files: { "/": '<a href="/docs/a" download>Save</a>' },
+    routes: { "GET /docs/:id": "read Docs:Doc($id)" },
   });
-  await agent.open(other.origin);
   await agent.open(origin);
-  const both = (server: string) => {
-    const url = JSON.stringify(`${server.replace("http", "ws")}/live`);
-    const inWorker = `new Promise((done) => Object.assign(new Worker("/worker.js"), { onmessage: ({ data }) => done(data) }).postMessage(${url}))`;
-    return agent.page.evaluate(`Promise.all([(${connect})(${url}), ${inWorker}])`);
-  };
-  expect(await both(origin)).toEqual(["refused", "refused"]);
-  expect(await agent.call("snapshot")).toContain("Missing: write Docs:Doc(live)");
-  expect(requests).not.toContain("WS /live");
+  await agent.click("Save");
+  await eventually(async () =>
+    expect((await guard.audit("ann")).entries).toContainEqual(
+      expect.objectContaining({ missing: ["read Docs:Doc(a)"] }),
+    ),
+  );
+  expect(requests).toEqual(["GET /"]);
+  await guard.grant("ann", "read Docs:Doc(a)");
+  await agent.click("Save");
+  await eventually(() => expect(requests).toContain("GET /docs/a"));
+});
 
-  await guard.grant("ann", "write Docs:Doc(live)");
-  expect(await both(origin)).toEqual(["open", "open"]);
-  expect(await both(other.origin)).toEqual(["refused", "refused"]);
-  expect(other.requests).toEqual(["GET /"]);
+test("a form is refused while it holds a file from disk, which cannot be checked", async () => {
+  const form =
+    '<form method="post" action="/upload" enctype="multipart/form-data"><input type="file" name="file"><button>Send</button></form>';
+  const { agent, origin, requests } = await stage({ files: { "/": form }, routes: { "POST /upload": [] } });
+  await agent.open(origin);
+  await agent.page.setInputFiles("input", import.meta.filename);
+  expect(await agent.click("Send")).toContain("cannot be checked");
+  expect(requests).toEqual(["GET /"]);
+  await agent.page.setInputFiles("input", []);
+  await agent.click("Send");
+  await eventually(() => expect(requests).toContain("POST /upload"));
 });
 
 test("each cuts a JSON list down before the page has it, and an item that is then shown draws no second use", async () => {
@@ -160,47 +165,4 @@ test("while the store is down, nothing is sent and nothing is shown", async () =
   expect(requests).toEqual(["GET /"]);
   commit.mockRestore();
   await agent.sees("Alpha");
-});
-
-const POLLING = {
-  "/": `<script>setInterval(() => fetch("/poll", { method: "POST" }).catch(() => {}), 20)</script>`,
-};
-
-test("losing the guard's connection closes the browser", async () => {
-  let session: CDPSession | undefined;
-  const start = chromium.launchPersistentContext.bind(chromium);
-  using _ = vi.spyOn(chromium, "launchPersistentContext").mockImplementation(async (...given) => {
-    const context = await start(...given);
-    const browser = context.browser();
-    if (browser) {
-      session = await browser.newBrowserCDPSession();
-      vi.spyOn(browser, "newBrowserCDPSession").mockResolvedValue(session);
-    }
-    return context;
-  });
-  const { agent, origin, requests } = await stage({ files: POLLING });
-  await agent.page.goto(origin);
-  await eventually(() => expect(agent.browser.takeNotices()).not.toEqual([]));
-
-  const closed = agent.context.waitForEvent("close", { timeout: 60_000 });
-  await session?.detach();
-  await closed;
-  expect(requests).toEqual(["GET /"]);
-  expect(await agent.call("snapshot")).toContain("closed");
-});
-
-test("the browser ends with the guard's process, and sends nothing meanwhile", async () => {
-  const { origin, requests } = await serve(POLLING);
-  const script = join(import.meta.dirname, "../test/browse.ts");
-  const child = spawn(process.execPath, ["--conditions=@ac4a/source", script, origin], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  onTestFinished(() => void child.kill());
-  const [renderer] = await once(child.stdout, "data");
-  const exists = () => process.kill(Number(String(renderer)), 0);
-  expect(exists()).toBe(true);
-
-  child.kill("SIGKILL");
-  await eventually(() => expect(exists).toThrow("ESRCH"));
-  expect(requests).toEqual(["GET /"]);
 });

@@ -81,8 +81,10 @@ export class RequestGuard {
       const isResponse = responseErrorReason !== undefined || responseStatusCode !== undefined;
       await (isResponse ? this.#receive(session, paused) : this.#send(session, paused));
     } catch (error) {
+      const isUnmapped = error instanceof DeniedError && error.decision.code === "invalid-arguments";
       // The browser has dropped a request that it no longer knows.
-      if (!/Invalid InterceptionId|has been closed/.test(String(error))) this.#ledger.tell(explain(error));
+      if (!/Invalid InterceptionId|has been closed/.test(String(error)))
+        this.#ledger.tell(explain(error), isUnmapped && resourceType !== "Document");
       await this.#end(requestId, false);
       // An aborted navigation leaves the page as it was.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";

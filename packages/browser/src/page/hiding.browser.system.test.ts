@@ -48,6 +48,8 @@ const PLACES: Record<string, (secret: string) => string> = {
       contentDocument.write('${doc(secret)}');
       contentDocument.close();
     }</script>`,
+  flat: (secret) => `<iframe height="0" style="border: 0" srcdoc='${doc(secret)}'></iframe>`,
+  data: (secret) => `<iframe height="50" src="data:text/html,<select><option>${secret}</select>"></iframe>`,
   inner: (secret) => doc(`<iframe height="50" srcdoc="${secret}"></iframe>`),
   stray: (secret) => `<ul>loose${secret}<li class="renamed">${secret}</ul>`,
 };
@@ -81,7 +83,7 @@ test("a secret is in no snapshot or screenshot, wherever the page puts it", asyn
   expect(placesIn(agent.heard.join())).toEqual([]);
 
   await guard.grant("ann", "read Docs:Doc(b)");
-  const shown = Object.keys(PLACES).filter((name) => name !== "stray");
+  const shown = Object.keys(PLACES).filter((name) => !["stray", "data"].includes(name));
   expect(placesIn(await agent.call("snapshot"))).toEqual(shown);
 
   const unguarded = await unguardedAgent();

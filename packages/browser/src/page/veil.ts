@@ -20,9 +20,11 @@ export class Veil {
   constructor(reader: Reader) {
     this.#reader = reader;
     this.sheets = [this.#rules, this.curtain];
-    this.curtain.replaceSync(
-      "@layer ac4a { * { visibility: hidden !important; transition: none !important } }",
-    );
+    // A snapshot has a list's options even if they are not visible.
+    this.curtain.replaceSync(`@layer ac4a {
+      *, ::before, ::after { visibility: hidden !important; transition: none !important }
+      option { display: none !important }
+    }`);
   }
 
   adopt(root: Root): void {

@@ -48,7 +48,11 @@ describe("a number", () => {
     const cents = fc.integer({ min: -1e13, max: 1e13 });
     await fc.assert(
       fc.property(cents, locale, (amount, where) => {
-        const text = (amount / 100).toLocaleString(where, { style: "currency", currency: "EUR" });
+        const text = (amount / 100).toLocaleString(where, {
+          style: "currency",
+          currency: "EUR",
+          currencyDisplay: "narrowSymbol",
+        });
         expect(Number(readNumber(text, where))).toBe(amount / 100);
       }),
     );

@@ -1,13 +1,15 @@
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import { createGuard, decimal, defineApp, type GuardOptions, memoryStore, text } from "@ac4a/core";
 import { onTestFinished } from "vitest";
 import type { MappedPage, Site } from "../index.ts";
 import { guardedAgent } from "./agent.ts";
 
-export const Docs = defineApp("Docs", {
+const Docs = defineApp("Docs", {
   actions: ["read", "write"],
   resources: { Doc: text(), Amount: decimal() },
 });
@@ -16,11 +18,18 @@ export type Files = Record<string, string | ((response: ServerResponse) => void)
 
 const TYPES: Record<string, string> = { js: "text/javascript", json: "application/json" };
 
+function selfSigned() {
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout - -subj /CN=test";
+  const pem = execFileSync("openssl", request.split(" "), { stdio: "pipe" });
+  return { key: pem, cert: pem };
+}
+
 /** A server on loopback. A path with no file answers "ok", and any WebSocket is accepted. */
-export async function serve(files: Files = {}) {
+export async function serve(files: Files = {}, { secure = false } = {}) {
   const requests: string[] = [];
   const sockets = new Set<Socket>();
-  const server = createServer((request, response) => {
+  const server = secure ? createSecureServer(selfSigned()) : createServer();
+  server.on("request", (request, response) => {
     const [path = ""] = (request.url ?? "").split("?");
     if (path !== "/favicon.ico") requests.push(`${request.method} ${path}`);
     const file = files[path] ?? "ok";
@@ -47,7 +56,12 @@ export async function serve(files: Files = {}) {
     server.close();
     for (const socket of sockets) socket.destroy();
   });
-  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, sockets, files };
+  return {
+    origin: `${secure ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    sockets,
+    files,
+  };
 }
 
 export const redirect =
