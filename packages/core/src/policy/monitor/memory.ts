@@ -101,7 +101,7 @@ export class Memory {
   }
 
   read(state: State, binding: Binding, time: number): Reading {
-    const { restricts, anchorAwaits, sinceAwaits } = this.shape;
+    const { restricts, anchorAwaits } = this.shape;
     const enders = this.endersOf(binding);
     let reading: Reading = NOTHING;
     for (const key of this.keysFor(binding)) {
@@ -114,9 +114,15 @@ export class Memory {
       const running = restricts && anchorAwaits && this.anchorsInFlight.get(state, key);
       if (running) reading = { ...plus(reading, running), evidence: running, running: true };
     }
-    const mayHaveEnded =
-      !restricts && sinceAwaits && [...enders, UNKNOWN].some((key) => this.sincesInFlight.get(state, key));
-    return mayHaveEnded ? { total: 0, doubts: reading.doubts } : reading;
+    return this.mayHaveEnded(state, enders) ? { total: 0, doubts: reading.doubts } : reading;
+  }
+
+  /** Whether a call that has no outcome yet may have ended an excuse. */
+  mayHaveEnded(state: State, enders: readonly string[]): boolean {
+    const { restricts, sinceAwaits } = this.shape;
+    return (
+      !restricts && sinceAwaits && [...enders, UNKNOWN].some((key) => this.sincesInFlight.get(state, key))
+    );
   }
 
   /** What is read for each binding that has a cell among these rows. */

@@ -236,7 +236,12 @@ function measure(
   function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
     let amount = earlier;
     const shares = atHand ? scene.sharesOf(past) : undefined;
-    if (shares?.size) for (const key of memory.keysFor(binding)) amount = plus(amount, shares.get(key));
+    for (const key of shares?.size ? memory.keysFor(binding) : []) {
+      const share = shares?.get(key);
+      // The `since` event may have come while the call of this outcome ran.
+      const isVoid = share && scene.step.call !== undefined && memory.mayHaveEnded(scene.state, share.enders);
+      amount = plus(amount, isVoid ? { ...share, total: 0 } : share);
+    }
     return compares(amount.doubts ? inDoubt : amount.total, compare, bound);
   }
   return {

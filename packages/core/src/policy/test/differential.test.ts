@@ -56,3 +56,21 @@ test.each([
     { guard: false, reference: false },
   ]);
 });
+
+test("the outcome at hand excuses nothing while a call that may be its since event runs", async () => {
+  const call = (call: string, ending?: "done") => ({
+    call,
+    args: { needs: [] },
+    result: {},
+    ending,
+    thread: "t1",
+  });
+  const { comparisons } = await play({
+    rules: ["per thread: alert done call a when count done call a since done call b < 1"],
+    versions: [[0]],
+    edited: false,
+    acts: [call("a", "done"), call("b"), call("a", "done")],
+  });
+  expect(comparisons.map(({ guard }) => guard)).toEqual([false, false, false, false, true]);
+  expect(comparisons.filter(({ guard, reference }) => guard !== reference)).toEqual([]);
+});
