@@ -278,9 +278,6 @@ importers:
       '@ac4a/langchain':
         specifier: workspace:*
         version: link:../packages/langchain
-      '@ac4a/testing':
-        specifier: workspace:*
-        version: link:../packages/testing
       '@ac4a/vercel-ai':
         specifier: workspace:*
         version: link:../packages/vercel-ai
@@ -314,9 +311,6 @@ importers:
       playwright-core:
         specifier: 1.67.0-alpha-2026-12-17
         version: 1.67.0-alpha-2026-12-17
-      tinybench:
-        specifier: ^6.2.6
-        version: 6.2.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -377,9 +371,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
-      '@modelcontextprotocol/sdk':
-        specifier: 'catalog:'
-        version: 1.32.3(@cfworker/json-schema@4.6.0)(supports-color@7.2.0)(zod@4.6.7)
       ai:
         specifier: 'catalog:'
         version: 7.1.21(zod@4.6.7)
@@ -411,9 +402,6 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       rolldown:
         specifier: ^1.6.0
         version: 1.6.0
@@ -585,9 +573,6 @@ importers:
 
   packages/langchain:
     devDependencies:
-      '@ac4a/apps':
-        specifier: workspace:*
-        version: link:../apps
       '@ac4a/core':
         specifier: workspace:*
         version: link:../core
@@ -661,9 +646,6 @@ importers:
 
   packages/vercel-ai:
     devDependencies:
-      '@ac4a/apps':
-        specifier: workspace:*
-        version: link:../apps
       '@ac4a/core':
         specifier: workspace:*
         version: link:../core

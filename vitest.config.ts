@@ -8,6 +8,11 @@ export default defineConfig({
   test: {
     include: [suite ? `**/?(*.)${suite}.system.test.ts` : "**/*.test.ts"],
     exclude: ["**/node_modules", "**/dist", ".toolchain", ...(suite ? [] : ["**/*.system.test.ts"])],
+    typecheck: {
+      enabled: !suite,
+      tsconfig: "tsconfig.type-tests.json",
+      include: ["packages/*/src/**/*.test-d.ts"],
+    },
     setupFiles: ["scripts/seed-properties.ts"],
     fileParallelism: !suite,
     testTimeout: suite ? 900_000 : 60_000,

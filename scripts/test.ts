@@ -2,6 +2,7 @@ import { run, systemSuites } from "./run.ts";
 
 const checks = {
   lint: () => run("biome", ["check", "--error-on-warnings", "."]),
+  "unused code": () => run("knip", ["--no-progress"]),
   types: () =>
     run("turbo", ["run", "build", "--output-logs=errors-only"]) &&
     run("tsc", ["-p", "."]) &&

@@ -2,14 +2,14 @@ import { calendarApp, mailApp } from "@ac4a/apps";
 import { decimal, defineApp, signature, text } from "@ac4a/core";
 import { tools } from "./tools.ts";
 
-export const Calendar = calendarApp({ timeZone: "America/Los_Angeles" });
+const Calendar = calendarApp({ timeZone: "America/Los_Angeles" });
 
-export const Flights = defineApp("Flights", {
+const Flights = defineApp("Flights", {
   actions: ["read", "create"],
   resources: { Flight: text({ children: { Price: decimal() } }) },
 });
 
-export const Wallet = defineApp("Wallet", {
+const Wallet = defineApp("Wallet", {
   actions: ["read", "write", "create"],
   resources: { Card: text() },
 });

@@ -1,6 +1,6 @@
 import { defineApp, text } from "@ac4a/core";
 
-export const Game = defineApp("Game", {
+const Game = defineApp("Game", {
   actions: ["read", "write", "create"],
   resources: { GameId: text() },
 });

@@ -4,7 +4,7 @@ import { quote, StoreError } from "../errors.ts";
 import type { Entry } from "../journal/entry.ts";
 import { EMPTY_HEAD, type Head, type Row } from "../journal/store.ts";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 export type Value = string | number | null;
 export type Columns = Readonly<Record<string, unknown>>;

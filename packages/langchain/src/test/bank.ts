@@ -8,12 +8,12 @@ import { z } from "zod";
 import { guardTools, type MiddlewareOptions, permissionMiddleware } from "../index.ts";
 import { ListedModel, type Turn } from "./listed-model.ts";
 
-export const Bank = defineApp("Bank", {
+const Bank = defineApp("Bank", {
   actions: ["read", "pay"],
   resources: { Account: text({ children: { Amount: integer({ min: 0 }) } }) },
 });
 
-export const SIGNATURES = {
+const SIGNATURES = {
   pay: "pay Bank:Account($to)::Amount($amount)",
   balance: "read Bank:Account($account)",
 };

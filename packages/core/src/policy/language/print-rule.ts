@@ -49,7 +49,7 @@ export function printPath(path: readonly string[]): string {
   return path.map((part, index) => (part === "*" ? "[*]" : index ? `.${part}` : part)).join("");
 }
 
-export function printLiteral({ type, text }: Literal): string {
+function printLiteral({ type, text }: Literal): string {
   return type === "text" ? JSON.stringify(text) : text;
 }
 

@@ -23,7 +23,7 @@ export function isShortened(text: string): boolean {
   return text.startsWith(HASHED);
 }
 
-export function canonicalText(value: unknown): string | null {
+function canonicalText(value: unknown): string | null {
   if (typeof value === "string") return shorten(value);
   if (typeof value === "boolean") return String(value);
   if (value instanceof Date) return value.toJSON();

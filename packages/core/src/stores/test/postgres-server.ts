@@ -21,7 +21,7 @@ async function freePort(): Promise<number> {
 
 export const urlOf = (port: number, database: string) => `postgres://ac4a@127.0.0.1:${port}/${database}`;
 
-export async function ask(url: string, sql: string): Promise<Record<string, unknown>[]> {
+async function ask(url: string, sql: string): Promise<Record<string, unknown>[]> {
   const client = new pg.Client(url).on("error", () => {});
   await client.connect();
   return (await client.query(sql).finally(() => client.end())).rows;

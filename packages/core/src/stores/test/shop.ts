@@ -10,7 +10,7 @@ import {
   text,
 } from "../../index.ts";
 
-export const Shop = defineApp("Shop", {
+const Shop = defineApp("Shop", {
   actions: ["read", "buy"],
   resources: { Item: text({ children: { Price: decimal() } }) },
 });
