@@ -272,9 +272,6 @@ importers:
       '@ac4a/dashboard':
         specifier: workspace:*
         version: link:../packages/dashboard
-      '@ac4a/kernel':
-        specifier: workspace:*
-        version: link:../packages/kernel
       '@ac4a/langchain':
         specifier: workspace:*
         version: link:../packages/langchain

@@ -5,7 +5,7 @@ const DEBIAN_PACKAGES: Record<string, readonly string[]> = {
   postgres: ["postgresql", "pgbouncer"],
   proofs: ["coq"],
   browser: ["chromium", "fonts-liberation", "openssl"],
-  kernel: ["qemu-system-x86", "busybox-static", "cpio", "coq", ...BPF_TOOLS],
+  kernel: ["qemu-system-x86", "busybox-static", "cpio", "xz-utils", "coq", ...BPF_TOOLS],
   install: BPF_TOOLS,
 };
 

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 
 const output = process.argv[2] ?? join(import.meta.dirname, "../dist/enforcer.bpf.o");
 mkdirSync(dirname(output), { recursive: true });
-const flags = ["-target", "bpfel", "-O2", "-g", "-Wall", "-Werror", "-fdebug-compilation-dir=."];
+const flags = ["-target", "bpfel", "-mcpu=v3", "-O2", "-g", "-Wall", "-Werror", "-fdebug-compilation-dir=."];
 const { status } = spawnSync("clang", [...flags, "-c", "enforcer.bpf.c", "-o", output], {
   cwd: import.meta.dirname,
   stdio: "inherit",

@@ -38,7 +38,7 @@ static __always_inline int controls_kernel(struct dentry *dentry) {
 __noinline int decide_path(struct operation *op) {
   struct confinement *own = confinement();
   if (!op || !own) return 1;
-  int reached = is_at_root(op) ? AT_ROOT : climb_to_root(op);
+  int reached = climb_to_root(op);
   // Pipes and memory files have no path. Running one is like running a file that no label covers.
   if (reached == INTERNAL)
     return op->kind == RUN || op->kind == MAP ? decide(op, own->root.rows[RUN][BELOW]) : 0;

@@ -15,9 +15,7 @@ struct operation {
 
 enum climb { CLIMBING, AT_ROOT, INTERNAL, ASTRAY };
 
-static __always_inline u64 mount_offset(void) {
-  return __builtin_preserve_field_info(((struct mount *)0)->mnt, BPF_FIELD_BYTE_OFFSET);
-}
+#define OFFSET(type, field) __builtin_preserve_field_info(((struct type *)0)->field, BPF_FIELD_BYTE_OFFSET)
 
 static __always_inline void aim(struct operation *op, void *mount, void *dentry) {
   struct fs_struct *fs = bpf_get_current_task_btf()->fs;
@@ -46,8 +44,9 @@ static __always_inline void start_climb_directly(struct operation *op, struct vf
   u32 depth = 0;
 #pragma unroll
   for (; depth < DIRECT_DEPTH; depth++) {
+    if (at == mount_root || (u64)at == op->root) break;
     struct dentry *parent = at->d_parent;
-    if (at == mount_root || (u64)at == op->root || parent == at) break;
+    if (parent == at) break;
     op->names[depth] = (u64)at->d_name.name;
     at = parent;
   }
@@ -61,34 +60,50 @@ static __always_inline int is_at_root(struct operation *op) {
   return op->at == op->root && op->at_mount == op->root_mount;
 }
 
-// Goes up by one name or one mount.
-__noinline int climb(struct operation *op) {
-  if (!op) return ASTRAY;
-  if (is_at_root(op)) return AT_ROOT;
-  struct dentry *at = (void *)op->at;
-  struct mount *mount = (void *)(op->at_mount - mount_offset());
-  if (op->at == op->at_mount_root) {
-    struct mount *above = BPF_CORE_READ(mount, mnt_parent);
-    if (above && above != mount) {
-      enter(op, (u64)above + mount_offset(), (u64)BPF_CORE_READ(mount, mnt_mountpoint));
-      return CLIMBING;
-    }
-  } else {
-    struct dentry *parent = BPF_CORE_READ(at, d_parent);
-    if (parent && parent != at) {
-      op->names[op->depth++ % LABEL_DEPTH] = (u64)BPF_CORE_READ(at, d_name.name);
-      op->at = (u64)parent;
-      return CLIMBING;
-    }
+// Reads two pointers of one object. Where they are near each other, as they usually are, that takes one call.
+static __always_inline void read_both(u64 object, u64 *first, u32 at_first, u64 *second, u32 at_second, u32 gap) {
+  u64 words[3];
+  if (at_second - at_first == gap * 8) bpf_probe_read_kernel(words, gap * 8 + 8, (void *)object + at_first);
+  else {
+    bpf_probe_read_kernel(&words[0], 8, (void *)object + at_first);
+    bpf_probe_read_kernel(&words[gap], 8, (void *)object + at_second);
   }
+  *first = words[0];
+  *second = words[gap];
+}
+
+static __always_inline int dead_end(struct operation *op) {
+  struct mount *mount = (void *)(op->at_mount - OFFSET(mount, mnt));
   return BPF_CORE_READ(mount, mnt_ns) == MNT_NS_INTERNAL ? INTERNAL : ASTRAY;
 }
 
-__noinline int climb_to_root(struct operation *op) {
+// From anywhere but the root, goes up by at most one mount and one name.
+__noinline int climb(struct operation *op) {
   if (!op) return ASTRAY;
+  u64 above, next;
+  if (op->at == op->at_mount_root) {
+    u64 mount = op->at_mount - OFFSET(mount, mnt);
+    read_both(mount, &above, OFFSET(mount, mnt_parent), &next, OFFSET(mount, mnt_mountpoint), 1);
+    if (!above || above == mount) return dead_end(op);
+    enter(op, above + OFFSET(mount, mnt), next);
+    if (op->at == op->at_mount_root || is_at_root(op)) return is_at_root(op) ? AT_ROOT : CLIMBING;
+  }
+  read_both(op->at, &above, OFFSET(dentry, d_parent), &next, OFFSET(dentry, d_name.name), 2);
+  if (!above || above == op->at) return dead_end(op);
+  op->names[op->depth++ % LABEL_DEPTH] = next;
+  op->at = above;
+  return is_at_root(op) ? AT_ROOT : CLIMBING;
+}
+
+__noinline int climb_far(struct operation *op) {
   int reached = CLIMBING;
   for (int step = 0; step < DEEPEST && reached == CLIMBING; step++) reached = climb(op);
   return reached;
+}
+
+static __always_inline int climb_to_root(struct operation *op) {
+  int reached = is_at_root(op) ? AT_ROOT : climb(op);
+  return reached == CLIMBING ? climb_far(op) : reached;
 }
 
 // A long name is a chain of edges. The host keeps labels within LABEL_DEPTH names and LABEL_EDGES edges.

@@ -39,8 +39,8 @@ __noinline int report(struct operation *op, u32 row, u32 stopped, u32 alerted) {
   __builtin_memcpy(event->address, op->address, sizeof event->address);
   volatile u32 *length = &event->length;
   *length = 0;
-  int reached = op->dentry ? CLIMBING : AT_ROOT;
   if (op->dentry) start_climb(op);
+  int reached = !op->dentry || is_at_root(op) ? AT_ROOT : CLIMBING;
   for (int step = 0; step < 64 && reached == CLIMBING && *length < PATH_BYTES; step++) {
     op->depth = 0;
     reached = climb(op);

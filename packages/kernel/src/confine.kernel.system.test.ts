@@ -60,7 +60,7 @@ describe("the Coq checker", () => {
   afterAll(() => proofs?.remove());
 
   test("accepts the tables that the guests ran for the studies and the random policies", async () => {
-    const analyses = [studies.policy, ...randomPolicies(seed, POLICIES)].flatMap((policy) => {
+    const analyses = [studies.policy, ...(await randomPolicies(seed, POLICIES))].flatMap((policy) => {
       const guard = createGuard(guardOptions(policy));
       return new RuleSet(guard.policy.rules, new Vocabulary(guard.catalog)).tables.map(
         ({ analysis }) => analysis,

@@ -40,13 +40,13 @@ test("all of IPv6 does not include IPv4", () => {
   ]);
 });
 
-test("a block covers exactly the addresses that ipaddr.js finds in it", () => {
+test("a block covers exactly the addresses that ipaddr.js finds in it", async () => {
   const bytes = (length: number) =>
     fc.array(fc.constantFrom(1, 2, 128, 129), { minLength: length, maxLength: length });
   const cases = fc
     .constantFrom(4, 16)
     .chain((length) => fc.tuple(bytes(length), bytes(length), fc.nat(length * 8)));
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ([first, second, bits]) => {
       const [member, other] = [ipaddr.fromByteArray(first), ipaddr.fromByteArray(second)];
       const block = (first.length === 4 ? ipaddr.IPv4 : ipaddr.IPv6).networkAddressFromCIDR(

@@ -57,7 +57,7 @@ async function prove(enforcer: Enforcer): Promise<void> {
     throw new KernelError(
       status === 1
         ? "The kernel let a forbidden read through, so no command was started. Is bpf among its security modules?"
-        : "The kernel refused what every command may do, so none was started. Is the host in a chroot?",
+        : "The kernel refused what every command may do, so none was started.",
     );
   } finally {
     await enclosure.close();

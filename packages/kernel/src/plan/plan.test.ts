@@ -31,11 +31,11 @@ function rowAt(label: Label, [name, ...rest]: readonly string[], exact: boolean)
   return child ? rowAt(child, rest, exact) : label.rows[0]?.[name ? 1 : exact ? 0 : 2];
 }
 
-test("a plan grants a path exactly if the checker does", () => {
+test("a plan grants a path exactly if the checker does", async () => {
   const path = fc.tuple(fc.array(fc.constantFrom("a", "b", "ab"), { maxLength: 4 }), fc.boolean());
   const spell = ([parts, exact]: [string[], boolean]) =>
     `read Files:Path(${exact ? "=" : ""}/${["no-such", ...parts].join("/")})`;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(path), fc.array(path, { minLength: 20 }), (grants, needs) => {
       const [{ root }, held] = [
         planOf(grants.map(spell)),
@@ -48,7 +48,7 @@ test("a plan grants a path exactly if the checker does", () => {
   );
 });
 
-test("a plan grants an address and a port exactly if the checker does", () => {
+test("a plan grants an address and a port exactly if the checker does", async () => {
   const blocks = fc.constantFrom(
     "?",
     "0.0.0.0/0",
@@ -63,7 +63,7 @@ test("a plan grants an address and a port exactly if the checker does", () => {
     fc.tuple(blocks, ports).map(([at, on]) => `connect Net:Address(${at})${on}`),
     { maxLength: 4 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(grants, (granted) => {
       const [plan, held] = [planOf(granted), new PermissionSet(vocabulary.apps, granted)];
       for (const address of ["9.9.9.9", "10.9.9.9", "10.1.9.9", "10.1.2.3", "::1", "::2", "fd00::1"]) {

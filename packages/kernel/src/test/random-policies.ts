@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 
 export const PATHS = ["/w/a/f", "/w/a/b/f", "/w/a/b/g", "/w/ab/f", "/w/c/f", "/w/closed/f"];
-export const ADDRESSES = ["127.0.0.1", "127.0.1.1", "127.9.0.1", "::1"];
-export const PORTS = [53, 80, 443, 8080];
+const ADDRESSES = ["127.0.0.1", "127.0.1.1", "127.9.0.1", "::1"];
+const PORTS = [53, 80, 443, 8080];
 export const PROGRAM = "/usr/bin/true";
 
 export const RANDOM_GRANTS = [
@@ -71,14 +71,15 @@ const step: fc.Arbitrary<RandomOperation> = fc.oneof(
   fc.tuple(fc.constant("read_file" as const), fc.constantFrom(...PATHS)),
 );
 
-export function randomPolicies(seed: number, count: number): string[] {
-  return fc
-    .sample(fc.array(rule, { minLength: 4, maxLength: 4 }), { seed, numRuns: count, unbiased: true })
+export function randomPolicies(seed: number, count: number): Promise<string[]> {
+  const policy = fc
+    .array(rule, { minLength: 4, maxLength: 4 })
     .map((rules) =>
       rules.map(([scope, ...words], at) => `rule r${at} per ${scope}: ${words.join(" ")}`).join("\n"),
     );
+  return fc.sample(fc.noBias(policy), { seed, numRuns: count });
 }
 
-export function randomOperations(seed: number, count: number): RandomOperation[] {
-  return fc.sample(step, { seed, numRuns: count, unbiased: true });
+export function randomOperations(seed: number, count: number): Promise<RandomOperation[]> {
+  return fc.sample(fc.noBias(step), { seed, numRuns: count });
 }

@@ -53,10 +53,10 @@ export const AGREEMENT: Cases = {
       mode: "skip",
       grants: [...RANDOM_GRANTS, "read Wallet:Card(?)", "run Process:Program(?)"],
     } as const;
-    for (const [round, policy] of randomPolicies(world.seed, POLICIES).entries()) {
+    for (const [round, policy] of (await randomPolicies(world.seed, POLICIES)).entries()) {
       const [kernel, monitor] = [world.open(policy, options), world.open(policy, options)];
       const { call, end } = await world.standIn(kernel.spawn);
-      for (const [at, operation] of randomOperations(world.seed + round, STEPS).entries()) {
+      for (const [at, operation] of (await randomOperations(world.seed + round, STEPS)).entries()) {
         const [asCall, needs] = spell(operation) ?? [];
         const decide = ({ thread }: typeof kernel) =>
           thread

@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { sqliteStore } from "@ac4a/core/sqlite";
 import { leftovers } from "../../index.ts";
 import { CODE } from "./places.ts";
-import { type Cases, NO_LEAK, until } from "./world.ts";
+import { type Cases, entries, NO_LEAK, until } from "./world.ts";
 
 /** `words` are read by a shell. */
 function start(words: string) {
@@ -32,12 +32,16 @@ export const COMMAND_LINE: Cases = {
   },
 
   async "exec passes a signal on, and still closes its lease"(world) {
-    const host = start("exec --principal ann -- sh -c 'touch /w/started; exec sleep 1000'");
+    const host = start("exec --principal ann --thread t -- sh -c 'touch /w/started; exec sleep 1000'");
     await until(() => existsSync("/w/started"));
     host.kill("SIGTERM");
     assert.deepEqual(await once(host, "exit"), [143, null]);
     const { guard, thread } = world.open(NO_LEAK, { store: sqliteStore("/w/ac4a.db") });
     world.atEnd(() => guard.close());
+    assert.deepEqual(
+      (await entries(guard, "lease")).map(({ change }) => change),
+      ["opened", "closed"],
+    );
     assert.equal((await thread.rules())[0]?.inDoubt, false);
   },
 
@@ -45,7 +49,7 @@ export const COMMAND_LINE: Cases = {
     const server = await world.listen();
     const script = `touch started; until test -e go; do sleep 0.1; done
       echo before >${server.tcp}; read key <secret/key; echo $key >${server.tcp}; echo $$ >pid; exec sleep 1000`;
-    const host = start(`exec --principal ann -- bash -c '${script}' >/dev/null 2>&1`);
+    const host = start(`exec --principal ann --thread t -- bash -c '${script}' >/dev/null 2>&1`);
     await until(() => existsSync("/w/started"));
     assert.deepEqual(leftovers(), []);
     host.kill("SIGKILL");

@@ -17,7 +17,7 @@ export type Cases = Record<string, (world: World) => Promise<void>>;
 export type Call = readonly [name: string, ...args: Argument[]];
 
 export const EPERM = -1;
-export const GRANTS = ["read Files:Path(/w)", "write Files:Path(/w)", "connect Net:Address(?)"];
+const GRANTS = ["read Files:Path(/w)", "write Files:Path(/w)", "connect Net:Address(?)"];
 export const NO_LEAK = "rule no_leak: forbid connect Net:Address(?) when seen read Files:Path(/w/secret)";
 
 export function guardOptions(policy: string, options: Partial<GuardOptions> = {}): GuardOptions {
