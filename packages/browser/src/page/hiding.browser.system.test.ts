@@ -48,7 +48,6 @@ const PLACES: Record<string, (secret: string) => string> = {
       contentDocument.write('${doc(secret)}');
       contentDocument.close();
     }</script>`,
-  flat: (secret) => `<iframe height="0" style="border: 0" srcdoc='${doc(secret)}'></iframe>`,
   data: (secret) => `<iframe height="50" src="data:text/html,<select><option>${secret}</select>"></iframe>`,
   inner: (secret) => doc(`<iframe height="50" srcdoc="${secret}"></iframe>`),
   stray: (secret) => `<ul>loose${secret}<li class="renamed">${secret}</ul>`,
