@@ -3,6 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 const NEVER = 2;
+const LINGER = 5_000;
+
+const temporary = new Set<string>();
 
 /**
  * A profile, by default a temporary one, in which pages cannot be preloaded. Chromium makes the requests of a
@@ -17,10 +20,30 @@ export function prepareProfile(given: string | undefined): { userDataDir: string
     mkdirSync(join(userDataDir, "Default"), { recursive: true });
     writeFileSync(file, JSON.stringify(preferences));
   }
+  if (given) return { userDataDir, release() {} };
+
+  if (!temporary.size) process.on("exit", removeAll);
+  temporary.add(userDataDir);
+  // Chromium may still write for a moment after it has said that it is closed.
   function release(): void {
-    process.off("exit", release);
-    if (!given) rmSync(userDataDir, { recursive: true, force: true, maxRetries: 10 });
+    setTimeout(() => {
+      remove(userDataDir);
+      temporary.delete(userDataDir);
+      if (!temporary.size) process.off("exit", removeAll);
+    }, LINGER).unref();
+    remove(userDataDir);
   }
-  process.on("exit", release);
   return { userDataDir, release };
+}
+
+function removeAll(): void {
+  for (const folder of temporary) remove(folder);
+}
+
+function remove(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // It is still being written, or is left to the system's own cleaning.
+  }
 }

@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type CDPSession, chromium } from "playwright-core";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -99,7 +101,11 @@ test("losing the guard's connection closes the browser", async () => {
 test("the browser ends with the guard's process, and sends nothing meanwhile", async () => {
   const { origin, requests } = await serve(POLLING);
   const script = join(import.meta.dirname, "../test/browse.ts");
+  // A process that is killed cannot remove its own profile.
+  const TMPDIR = mkdtempSync(join(tmpdir(), "ac4a-killed-"));
+  onTestFinished(() => rmSync(TMPDIR, { recursive: true, force: true, maxRetries: 20 }));
   const child = spawn(process.execPath, ["--conditions=@ac4a/source", script, origin], {
+    env: { ...process.env, TMPDIR },
     stdio: ["ignore", "pipe", "inherit"],
   });
   onTestFinished(() => void child.kill());

@@ -17,7 +17,9 @@ export function readNumber(text: string, locale: string | undefined): string {
   const [whole = "", fraction, extra] = mark ? run[0].split(mark) : [run[0]];
   if (extra !== undefined || /\D/.test(fraction ?? "") || !GROUPED.test(whole.replace(/\D/g, "_")))
     throw new SpecError("holds a number whose digits are oddly grouped");
-  if (/\p{L}-$/u.test(before)) throw new SpecError("holds a hyphen that may be a minus. Give it a match");
+  const word = /\p{L}{1,4}(?=-$)/u.exec(before)?.[0];
+  if (word && !Intl.supportedValuesOf("currency").includes(word))
+    throw new SpecError("holds a hyphen that may be a minus. Give it a match");
   const sign = MINUS.test(before) ? "-" : "";
   return `${sign}${whole.replace(/\D/g, "") || 0}${fraction ? `.${fraction}` : ""}`;
 }

@@ -26,6 +26,7 @@ describe("a number", () => {
     ["$.50", "0.50"],
     ["Rs.500", "500"],
     ["-$5", "-5"],
+    ["EUR-0.01", "-0.01"],
     ["Flight - $389", "389"],
     ["12345678901234567890.01", "12345678901234567890.01"],
   ])("%s is %s", (text, number) => expect(readNumber(text, undefined)).toBe(number));
@@ -48,11 +49,7 @@ describe("a number", () => {
     const cents = fc.integer({ min: -1e13, max: 1e13 });
     await fc.assert(
       fc.property(cents, locale, (amount, where) => {
-        const text = (amount / 100).toLocaleString(where, {
-          style: "currency",
-          currency: "EUR",
-          currencyDisplay: "narrowSymbol",
-        });
+        const text = (amount / 100).toLocaleString(where, { style: "currency", currency: "EUR" });
         expect(Number(readNumber(text, where))).toBe(amount / 100);
       }),
     );
