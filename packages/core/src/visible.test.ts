@@ -9,8 +9,8 @@ test("what a screen would obey or leave out is spelt out, and other text is kept
   expect(visible("Zoë 接 שלום 🙂")).toBe("Zoë 接 שלום 🙂");
 });
 
-test("JSON keeps its meaning", () => {
-  fc.assert(
+test("JSON keeps its meaning", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "binary" }), (text) => {
       expect(JSON.parse(visible(JSON.stringify(text)))).toBe(text);
     }),
