@@ -20,10 +20,12 @@ export async function exec(session: Session, [file = "", ...args]: string[], fla
   const thread = (await session.guard()).thread(flags.principal, flags.thread, { context });
   const user = /^\d+$/.test(flags.user ?? "") ? Number(flags.user) : flags.user;
   const spawn = confine(thread, { name: "exec", user });
+  // This process stays until the command has gone, so that all it did is recorded and its lease is closed.
+  const early = new AbortController();
+  let command: Awaited<ReturnType<typeof spawn>> | undefined;
+  for (const name of PASSED_ON) process.on(name, () => (command ? command.kill(name) : early.abort()));
   // Where the user is, and not where the configuration was found.
-  const command = await spawn(file, args, { cwd: session.host.cwd, stdio: "inherit" });
-  // This process stays until the command has gone, so that all it did is recorded.
-  for (const signal of PASSED_ON) process.on(signal, () => command.kill(signal));
+  command = await spawn(file, args, { cwd: session.host.cwd, stdio: "inherit", signal: early.signal });
   const { exitCode, notice } = await command.ended;
   if (notice) session.terminal.note(...notice.trimEnd().split("\n"));
   return exitCode;

@@ -78,14 +78,14 @@ export class RuleTable {
       first && this.monitor.leaves.some((leaf) => leaf.role === "tally" && seen.matches(leaf).length);
     const moves = (letter: number) => (letter ? this.movesOf(letter) : undefined);
     const again = counted
-      ? remembered(this.#uncounted, first, () => this.#withoutCounting(seen))
+      ? remembered(this.#uncounted, first, () => this.#withoutCounting(seen, first))
       : moves(first);
     return { first: moves(first), again, denied: moves(denied) };
   }
 
   /** Where a monitor's state puts the table. */
   standingOf(state: State, time: number): Standing {
-    const at = this.analysis.stateOf(this.monitor.totals(state, time).map(({ total }) => total));
+    const at = this.#stateOf(state, time);
     if (at === undefined)
       throw unenforceable(this.rule, "Its history is one that its table has no state for.");
     const starts = this.#timed.map(({ memory }) => memory.read(state, UNBOUND, time).evidence?.time);
@@ -105,6 +105,10 @@ export class RuleTable {
     return state;
   }
 
+  #stateOf(state: State, time: number): number | undefined {
+    return this.analysis.stateOf(this.monitor.totals(state, time).map(({ total }) => total));
+  }
+
   /** An operation is needs alone, so no event about a call matches it. */
   #letterAt(step: StepObservation["step"]): number {
     const { automaton, events } = this.analysis;
@@ -116,13 +120,15 @@ export class RuleTable {
     return letter;
   }
 
-  #withoutCounting(seen: StepObservation): Moves {
+  #withoutCounting(seen: StepObservation, letter: number): Moves {
     const matches = (leaf: Leaf) => (leaf.role === "tally" ? NO_MATCH : seen.matches(leaf));
     const step = { position: 1, time: 1, name: "", matches, running: () => NO_MATCH };
-    return this.analysis.automaton.next.map((_, from) => {
+    return this.movesOf(letter).map((counted, from) => {
       const state = this.restore(new Map(), { state: from, ages: [] }, { position: 0, time: 0, name: "" });
       const fires = this.monitor.test(step, state) !== undefined;
       this.monitor.advance(step, state);
+      // Some histories come about only with a counted step, as when a command is handed an open file.
+      if (this.#stateOf(state, 1) === undefined) return { ...counted, fires };
       const after = this.standingOf(state, 1);
       return { next: after.state, fires, restarts: after.ages.map((age) => age === 0) };
     });

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { blockOf, readAddress, segmentsOf } from "../apps/address.ts";
 import { guardOptions } from "../test/guest/world.ts";
+import { randomPolicies } from "../test/random-policies.ts";
 import type { Row } from "./judge.ts";
 import type { Label } from "./labels.ts";
 import { makePlan, type Plan } from "./plan.ts";
@@ -81,4 +82,24 @@ test("a plan grants an address and a port exactly if the checker does", async ()
     }),
     { numRuns: 40 },
   );
+});
+
+test("every move of a random policy leads to a state of its table", async () => {
+  let moves = 0;
+  for (const policy of await randomPolicies(4, 40)) {
+    const { catalog, policy: compiled } = createGuard(guardOptions(policy));
+    const words = new Vocabulary(catalog);
+    const rules = new RuleSet(compiled.rules, words);
+    for (const { spec } of rules.mentions) {
+      for (const { table, first = [], again = [], denied = [] } of rules.reactionsTo(spec)) {
+        const nexts = [...first, ...again, ...denied].map(({ next }) => next);
+        expect(
+          nexts.every((next) => next < table.analysis.automaton.next.length),
+          policy,
+        ).toBe(true);
+        moves += nexts.length;
+      }
+    }
+  }
+  expect(moves).toBeGreaterThan(1_000);
 });

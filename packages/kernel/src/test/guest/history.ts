@@ -53,7 +53,7 @@ export const HISTORY: Cases = {
     await reader?.works("cat secret/key");
     await reader?.end();
     const able = await Promise.all(
-      others.map(async ({ works }) => [await works(CONNECT), await works("touch a")]),
+      others.map(async ({ works }) => [await works(CONNECT), await works("echo >a")]),
     );
     assert.deepEqual(able, [
       [false, false],
