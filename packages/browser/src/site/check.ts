@@ -35,6 +35,13 @@ export interface SiteReport {
   readonly problems: readonly string[];
 }
 
+/** A request or a WebSocket of a page. */
+interface Sent {
+  readonly method: string;
+  readonly url: string;
+  readonly opensPage: boolean;
+}
+
 /** Opens a page as a person would, under no grants, and reports how the mappings fit it. */
 export async function checkSite(
   url: string,
@@ -48,15 +55,19 @@ export async function visit<T>(
   url: string,
   mapping: Mapping,
   options: LaunchOptions,
-  read: (page: Page, requests: readonly Request[]) => Promise<T>,
+  read: (page: Page, requests: readonly Sent[]) => Promise<T>,
 ): Promise<T> {
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
     throw new ConfigError(`Expected an http or https URL, but got ${quote(url)}.`);
   await using context = await launch(options);
   await context.addInitScript(shieldScript(mapping.plans));
-  const requests: Request[] = [];
-  context.on("request", (request) => requests.push(request));
   const page = await context.newPage();
+  const requests: Sent[] = [];
+  page.on("websocket", (socket) => requests.push({ method: "GET", url: socket.url(), opensPage: false }));
+  context.on("request", (request) => {
+    if (!/^https?:/.test(request.url())) return;
+    requests.push({ method: request.method(), url: request.url(), opensPage: opens(page, request) });
+  });
   await untilSettled(
     page,
     () => page.goto(url),
@@ -69,7 +80,16 @@ export async function visit<T>(
   return await read(page, requests);
 }
 
-async function report(mapping: Mapping, page: Page, sent: readonly Request[]): Promise<SiteReport> {
+function opens(page: Page, request: Request): boolean {
+  try {
+    return request.isNavigationRequest() && request.frame() === page.mainFrame();
+  } catch {
+    // A popup's first request has no frame yet.
+    return false;
+  }
+}
+
+async function report(mapping: Mapping, page: Page, sent: readonly Sent[]): Promise<SiteReport> {
   const problems = new Set<string>();
   const selectors: SiteReport["selectors"][number][] = [];
   const unmapped: SiteReport["unmapped"][number][] = [];
@@ -102,14 +122,10 @@ async function report(mapping: Mapping, page: Page, sent: readonly Request[]): P
   }
 
   const requests = new Map<string, string | undefined>();
-  for (const request of sent.filter((each) => /^https?:/.test(each.url()))) {
-    const call = await mapping.routes.route({
-      method: request.method(),
-      url: request.url(),
-      headers: new Headers(),
-    });
+  for (const request of sent) {
+    const call = await mapping.routes.route({ ...request, headers: new Headers() });
     requests.set(lineOf(request), call.mapped ? call.tool : undefined);
-    if (!call.mapped && request.isNavigationRequest() && request.frame() === page.mainFrame())
+    if (!call.mapped && request.opensPage)
       problems.add(`No route maps ${lineOf(request)}, so the page would not open.`);
   }
   return {
@@ -123,6 +139,6 @@ async function report(mapping: Mapping, page: Page, sent: readonly Request[]): P
   };
 }
 
-export function lineOf(request: Request): string {
-  return `${request.method()} ${request.url().replace(/[?#].*/s, "")}`;
+export function lineOf({ method, url }: Sent): string {
+  return `${method} ${url.replace(/[?#].*/s, "")}`;
 }

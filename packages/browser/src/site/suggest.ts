@@ -20,7 +20,11 @@ const Draft = z.object({
   anchors: z.array(z.string()).describe("Selectors that always match on this page"),
   routes: z.array(
     z.object({
-      request: z.string().describe("Such as DELETE https://app.test/games/:id. The last segment may be *."),
+      request: z
+        .string()
+        .describe(
+          "Such as DELETE https://app.test/games/:id. The last segment may be *. A WebSocket is GET wss://app.test/*.",
+        ),
       needs: z.array(z.string()).describe("Permissions, which may use $id, $query.name and $body.name"),
       each: permissions("For a JSON list, what one item needs. $name is a field of the item."),
       list: optional("Where that list is in the response, such as data.items"),
@@ -64,7 +68,7 @@ export async function suggestSite(
   const prompt = await visit(url, new Mapping(catalog, []), options, async (page, requests) =>
     JSON.stringify({
       url: page.url().replace(/[?#].*/s, ""),
-      requests: [...new Set(requests.map(lineOf))].filter((line) => / https?:/.test(line)).slice(0, 200),
+      requests: [...new Set(requests.map(lineOf))].slice(0, 200),
       html: await page.evaluate(outline),
     }),
   );
