@@ -23,7 +23,7 @@ export function ticTacToeSite(origin: string): Site {
           { selector: "button", text: "New game", use: "create Game:GameId(?)" },
         ],
       },
-      [`${origin}/games/:id`]: { title: true, anchors: ["main[data-ac4a-resource]"], attributes: true },
+      [`${origin}/games/:id`]: { title: true, attributes: true },
     },
   };
 }

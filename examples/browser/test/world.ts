@@ -17,7 +17,7 @@ export function apiWorld(overrides: Partial<GuardOptions> = {}) {
     store: memoryStore(),
     mode: "skip" as const,
     ...overrides,
-    tools: { ...trip.tools, ...game.tools },
+    tools: { ...trip.tools, ...game.tools, "browser_*": [] },
   };
   const guard = createGuard(options);
   return {

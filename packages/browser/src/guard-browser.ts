@@ -1,8 +1,9 @@
-import { checkOptions, quote, SpecError, type Thread } from "@ac4a/core";
+import { checkOptions, type Thread } from "@ac4a/core";
 import type { BrowserContext, Frame, Page } from "playwright-core";
 import { LAUNCH_OPTIONS, type LaunchOptions } from "./launch.ts";
 import { Ledger } from "./ledger.ts";
-import { explain, RequestGuard } from "./network/requests.ts";
+import { explain } from "./network/refusal.ts";
+import { RequestGuard } from "./network/requests.ts";
 import { startBrowser } from "./network/start-browser.ts";
 import { Observer, originOf } from "./observer.ts";
 import { PRESS, shieldScript } from "./page/script.ts";
@@ -32,6 +33,8 @@ export interface GuardedBrowser extends AsyncDisposable {
   ask<T>(page: Page, permission: string, look: Look<T>): Promise<T>;
   /** Whether the mapping lets the agent read this of the page. */
   discloses(page: Page, what: "title" | "dialogs"): boolean;
+  /** What the agent may read of the page's address, or of another one in that page. */
+  addressOf(page: Page, url?: string): string;
   /** Why requests and controls were refused since the last call, for the agent to read. */
   takeNotices(): string[];
   close(): Promise<void>;
@@ -82,21 +85,27 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
   const turn = <T>(page: Page, first: () => Promise<void>, look: Look<T>) =>
     inOrder(() => ledger.inTurn(() => first().then(() => observer.observe(page, look))));
 
-  async function show(permission: string): Promise<void> {
-    const text = String(thread.catalog.parse(permission));
-    const needs = observer.hidden.get(text);
-    if (!needs) throw new SpecError(`No marker of hidden content names ${quote(text)}.`);
-    await ledger.admitShowing(needs);
+  function discloses(url: string, what: "title" | "dialogs"): boolean {
+    const pages = mapping.pagesAt(url);
+    return pages.length > 0 && pages.every((each) => each[what]);
   }
 
   return {
     context,
     observe: (page, look) => inOrder(() => observer.observe(page, look)),
     perform: (page, action, look) => turn(page, () => untilSettled(page, action, () => ledger.isBusy), look),
-    ask: (page, permission, look) => turn(page, () => show(permission), look),
+    ask: (page, permission, look) =>
+      turn(page, () => ledger.admitShowing(observer.needsBehind(permission)), look),
     discloses(page, what) {
-      const pages = mapping.pagesAt(page.url());
-      return pages.length > 0 && pages.every((each) => each[what]);
+      // Nothing says which frame a dialog comes from.
+      const frames = what === "dialogs" ? page.frames().filter((frame) => /^https?:/.test(frame.url())) : [];
+      return [page, ...frames].every((each) => discloses(each.url(), what));
+    },
+    addressOf(page, url = page.url()) {
+      if (!/^https?:/.test(url) || !URL.canParse(url)) return "about:blank";
+      // A path often repeats the title, as in /docs/7/merger-plan, and a query may carry anything.
+      const { origin, pathname } = new URL(url);
+      return origin + (observer.isAllShown(page) || discloses(url, "title") ? pathname : mapping.pathAt(url));
     },
     takeNotices: () => ledger.takeNotices(),
     close,

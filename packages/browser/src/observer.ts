@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Ac4aError, type ItemVerdict, type Permission, type Thread } from "@ac4a/core";
+import { Ac4aError, type ItemVerdict, type Permission, quote, SpecError, type Thread } from "@ac4a/core";
 import type { Frame, Page } from "playwright-core";
 import type { Ledger } from "./ledger.ts";
 import type { Question } from "./page/plan.ts";
@@ -34,7 +34,9 @@ interface Item {
 /** Decides what a page shows, at the moment when the agent looks at it. */
 export class Observer {
   /** The needs behind each permission that a marker of the latest observation names. */
-  readonly hidden = new Map<string, readonly Permission[]>();
+  readonly #hidden = new Map<string, readonly Permission[]>();
+  /** The address of each page whose latest observation hid nothing. */
+  readonly #allShown = new WeakMap<Page, string>();
   readonly #thread: Thread;
   readonly #mapping: Mapping;
   readonly #ledger: Ledger;
@@ -46,7 +48,7 @@ export class Observer {
   }
 
   async observe<T>(page: Page, look: () => T | Promise<T>): Promise<T> {
-    this.hidden.clear();
+    this.#hidden.clear();
     // A second try must not draw the same uses again.
     const shown = new Map<string, Item>();
     for (let tries = 1, deadline = 0; ; tries++) {
@@ -61,10 +63,27 @@ export class Observer {
     }
   }
 
+  /** What showing the content behind a marker needs. The text is one of its permissions, or all of them. */
+  needsBehind(text: string): readonly Permission[] {
+    const needs = this.#hidden.get(text.trim()) ?? this.#hidden.get(String(this.#thread.catalog.parse(text)));
+    if (needs) return needs;
+    throw new SpecError(
+      `No marker of hidden content names ${quote(text)}. To ask for a disabled control, use it.`,
+    );
+  }
+
+  isAllShown(page: Page): boolean {
+    return this.#allShown.get(page) === page.url();
+  }
+
   async #attempt<T>(page: Page, look: () => T | Promise<T>, shown: Map<string, Item>): Promise<T> {
+    const url = page.url();
     const frames: Frame[] = [];
+    let isAllShown = true;
     const visit = async (frame: Frame): Promise<void> => {
-      if (await this.#decide(frame, shown)) frames.push(frame);
+      const open = await this.#decide(frame, shown);
+      if (open) frames.push(frame);
+      if (open === "part") isAllShown = false;
       for (const child of frame.childFrames()) await visit(child);
     };
     const end = (frame: Frame) =>
@@ -75,7 +94,9 @@ export class Observer {
     let held: boolean[];
     let seen: T;
     try {
+      this.#allShown.delete(page);
       await visit(page.mainFrame());
+      if (isAllShown) this.#allShown.set(page, url);
       seen = await look();
     } finally {
       held = await Promise.all(frames.map(end));
@@ -84,10 +105,10 @@ export class Observer {
     return seen;
   }
 
-  /** Says whether the frame is open to view. */
-  async #decide(frame: Frame, shown: Map<string, Item>): Promise<boolean> {
+  /** Says how much of the frame is open to view, if any. */
+  async #decide(frame: Frame, shown: Map<string, Item>): Promise<"all" | "part" | undefined> {
     // A frame that never got a document has nothing to show, and no script would run in it.
-    if (!frame.url()) return false;
+    if (!frame.url()) return undefined;
     const origin = await originOf(frame);
     const isDrawn = !frame.parentFrame() || (await isVisible(frame));
     const cover = () => frame.evaluate(() => (window as unknown as Shielded).__ac4a?.cover());
@@ -96,16 +117,17 @@ export class Observer {
       (origin === undefined && (frame.parentFrame() || /^(about|chrome-error):/.test(frame.url())))
     ) {
       await inPage(frame, cover());
-      return false;
+      return undefined;
     }
     try {
       let asked = frame.evaluate(() => (window as unknown as Shielded).__ac4a.begin());
-      for (;;) {
+      for (let open: "all" | "part" = "all"; ; ) {
         const question: Question = JSON.parse(await inPage(frame, asked));
-        if (question.kind === "done") return true;
+        if (question.kind === "done") return open;
         if (question.kind === "stale")
           throw question.mayPass ? new Unsettled(question.problem) : new StaleMappingError(question.problem);
         const markers = await this.#answer(question.kind, question.keys, origin ?? "", shown);
+        if (question.kind === "see" && markers.some(Boolean)) open = "part";
         asked = frame.evaluate(
           (json) => (window as unknown as Shielded).__ac4a.answer(json),
           JSON.stringify(markers),
@@ -152,9 +174,11 @@ export class Observer {
   #mark(purpose: Purpose, { needs }: Item, { allowed, missing, rules }: ItemVerdict): string {
     if (allowed) return "";
     const named = (missing.length ? missing : needs).map(String);
-    if (purpose === "see") for (const text of named) if (!this.hidden.has(text)) this.hidden.set(text, needs);
+    const list = named.join(", ");
+    if (purpose === "see")
+      for (const text of [list, ...named]) if (!this.#hidden.has(text)) this.#hidden.set(text, needs);
     const cause = rules.length ? `rule ${rules.join(", ")} stops` : "needs";
-    return `[${purpose === "see" ? "Hidden" : "Disabled"}: ${cause} ${named.join(", ")}]`;
+    return `[${purpose === "see" ? "Hidden" : "Disabled"}: ${cause} ${list}]`;
   }
 }
 

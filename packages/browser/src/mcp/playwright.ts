@@ -35,13 +35,14 @@ export class PlaywrightMcp {
   }
 
   static async start(context: BrowserContext): Promise<PlaywrightMcp> {
-    // It writes screenshots and the console's errors to files, which it prunes to this size.
+    // It writes screenshots to files, which it prunes to this size.
     const outputDir = await mkdtemp(join(tmpdir(), "ac4a-browser-"));
     const server = await createConnection(
       {
         outputDir,
         outputMaxSize: 1,
-        console: { level: "error" },
+        // At any level that it knows, it would write the console's errors there too, and they can quote the page.
+        console: { level: "none" as "error" },
         codegen: "none",
         snapshot: { mode: "none" },
         webmcp: false,
@@ -54,7 +55,10 @@ export class PlaywrightMcp {
     const client = new Client({ name: "ac4a", version: "0.1.0" });
     await server.connect(theirs);
     await client.connect(ours);
-    return new PlaywrightMcp(client, outputDir);
+    const playwright = new PlaywrightMcp(client, outputDir);
+    // It sets itself up at its first call.
+    await keepingRejections(() => playwright.call("browser_tabs", { action: "list" }));
+    return playwright;
   }
 
   async call(name: string, args: object): Promise<CallToolResult["content"]> {
@@ -72,21 +76,28 @@ export class PlaywrightMcp {
   }
 
   /** The snapshot alone, without the titles, addresses and events around it. */
-  async snapshot(): Promise<string> {
+  async snapshot(addressOf: (url: string) => string): Promise<string> {
     const text = textOf(await this.call("browser_snapshot", {}));
     const [, yaml] = /\n### Snapshot[^\n]*\n```yaml\n(.*?)\n```(?:\n|$)/s.exec(`\n${text}`) ?? [];
     if (yaml === undefined) throw new ActionError("The page could not be read. Try again.");
     // A frame's address may hold its whole document.
-    return yaml.replace(
-      /^( *- \/baseURI: )(?:["']?(https?:[^?#"'\s]*))?.*$/gm,
-      (_, key, url = "about:blank") => key + url,
-    );
+    return yaml.replace(/^( *- \/baseURI: )["']?([^"'\s]*).*$/gm, (_, key, url) => key + addressOf(url));
   }
 
   async close(): Promise<void> {
     await this.#client.close();
     await rm(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+/** Playwright MCP listens for the whole process's unhandled rejections, which would hide the application's own. */
+async function keepingRejections(work: () => Promise<unknown>): Promise<void> {
+  const undo = (event: string, listener: () => void) => {
+    if (event === "unhandledRejection" && String(listener).includes("_pendingUnhandledRejections"))
+      queueMicrotask(() => process.off(event, listener));
+  };
+  process.on("newListener", undo);
+  await work().finally(() => process.off("newListener", undo));
 }
 
 function textOf(content: CallToolResult["content"]): string {

@@ -36,7 +36,7 @@ export class Session {
     const notices = [...this.#browser.takeNotices(), ...this.#events.splice(0)];
     const pages = this.#browser.context.pages();
     const tabs = pages.map(
-      (page, at) => `${at}: ${addressOf(page)}${page === this.#current ? " (current)" : ""}`,
+      (page, at) => `${at}: ${this.#browser.addressOf(page)}${page === this.#current ? " (current)" : ""}`,
     );
     const text = [
       section("Error", errors),
@@ -89,19 +89,15 @@ export class Session {
       this.#events.push("The page asked for a file. Files cannot be uploaded.");
       await this.#playwright.call("browser_file_upload", {}).catch(() => {});
     }
-    const facts = [`URL: ${addressOf(page)}`];
+    const facts = [`URL: ${this.#browser.addressOf(page)}`];
     if (this.#browser.discloses(page, "title")) facts.push(`Title: ${quote(await page.title())}`);
     const head = section("Page", facts);
     if (call.name === "browser_take_screenshot") {
       const content = await this.#playwright.call(call.name, call.args);
       return [{ type: "text", text: head }, ...content.filter(({ type }) => type === "image")];
     }
-    return [
-      {
-        type: "text",
-        text: `${head}\n### Snapshot\n\`\`\`yaml\n${await this.#playwright.snapshot()}\n\`\`\``,
-      },
-    ];
+    const yaml = await this.#playwright.snapshot((url) => this.#browser.addressOf(page, url));
+    return [{ type: "text", text: `${head}\n### Snapshot\n\`\`\`yaml\n${yaml}\n\`\`\`` }];
   }
 
   /** The current tab, which Playwright MCP is made to agree on. */
@@ -154,11 +150,6 @@ function describe(error: unknown): string {
   return error instanceof Ac4aError || error instanceof ActionError
     ? error.message
     : "The browser failed, or the tab or the browser has been closed.";
-}
-
-/** A query or a fragment may carry what a grant guards. */
-function addressOf(page: Page): string {
-  return /^https?:/.test(page.url()) ? page.url().replace(/[?#].*/s, "") : "about:blank";
 }
 
 function section(title: string, lines: readonly string[]): string {

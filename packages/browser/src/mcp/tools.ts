@@ -8,17 +8,24 @@ const ref = z
   .regex(/^(f\d+)?e\d+$/, 'Expected a ref from the snapshot, such as "e5"')
   .describe('A ref from the snapshot, such as "e5"');
 
+function withScheme(text: string): string {
+  if (/^[a-z][a-z\d+.-]*:(?!\d)/i.test(text)) return text;
+  return `${/^(localhost|127\.0\.0\.1|\[::1\])([:/]|$)/i.test(text) ? "http" : "https"}://${text}`;
+}
+
 const url = z
   .string()
   .trim()
-  .transform((text) => (/^[a-z][a-z\d+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`))
+  .transform(withScheme)
   .pipe(z.url({ protocol: /^https?$/, error: "Expected an http or https URL" }));
 
 const dialog = {
   acceptDialog: z
     .boolean()
     .optional()
-    .describe("Accept a dialog that this opens. By default it is dismissed."),
+    .describe(
+      "Accept a dialog that this opens, such as a confirmation. A dismissed one still uses up an approval.",
+    ),
   promptText: z.string().optional().describe("The answer to a prompt dialog"),
 };
 

@@ -1,3 +1,5 @@
+import type { ServerResponse } from "node:http";
+import { gzipSync } from "node:zlib";
 import { memoryStore } from "@ac4a/core";
 import { expect, test, vi } from "vitest";
 import { eventually, unguardedAgent } from "../test/agent.ts";
@@ -165,4 +167,41 @@ test("while the store is down, nothing is sent and nothing is shown", async () =
   expect(requests).toEqual(["GET /"]);
   commit.mockRestore();
   await agent.sees("Alpha");
+});
+
+test("a script or an image that the browser has cached is decided again", async () => {
+  const kept =
+    (status: number, headers: object, body = "") =>
+    (response: ServerResponse) =>
+      void response
+        .writeHead(status, { "cache-control": "max-age=3600", "content-encoding": "gzip", ...headers })
+        .end(gzipSync(body));
+  const script = (text: string) =>
+    kept(200, { "content-type": "text/javascript" }, `document.write("${text}")`);
+  const { agent, origin, guard } = await stage({
+    files: {
+      "/": `<p><script src="/docs/script"></script><script src="/docs/moved"></script>
+        <img src="/docs/image" onload="this.after('Gamma')"></p><a href="/?again">Again</a>`,
+      "/docs/script": script("Alpha"),
+      "/docs/moved": kept(301, { location: "/free" }),
+      "/free": script("Beta"),
+      "/docs/image": kept(
+        200,
+        { "content-type": "image/svg+xml" },
+        '<svg xmlns="http://www.w3.org/2000/svg"/>',
+      ),
+    },
+    routes: { "GET /docs/:id": "read Docs:Doc($id)" },
+  });
+  const grant = await guard.grant("ann", "read Docs:Doc(?)");
+  await agent.open(origin);
+  expect(await agent.sees("Gamma")).toContain("Alpha Beta");
+  await guard.revoke("ann", grant.id);
+  await agent.click("Again");
+  await eventually(async () => {
+    await agent.call("snapshot");
+    for (const name of ["script", "moved", "image"])
+      expect(agent.heard.join()).toContain(`Missing: read Docs:Doc(${name})`);
+  });
+  expect(agent.heard.at(-1)).not.toMatch(/Alpha|Beta|Gamma/);
 });

@@ -4,12 +4,12 @@ import {
   type HttpRequest,
   type RoutedCall,
   SpecError,
-  StoreError,
   type Thread,
 } from "@ac4a/core";
 import type { CDPSession } from "playwright-core";
 import type { Ledger } from "../ledger.ts";
 import type { Mapping } from "../site/mapping.ts";
+import { explain, Misfit, withoutValues } from "./refusal.ts";
 
 interface Header {
   readonly name: string;
@@ -33,6 +33,9 @@ interface Paused {
 }
 
 const REDIRECTS = [301, 302, 303, 307, 308];
+const ALWAYS_SENT = ["Document", "Fetch", "XHR", "EventSource"];
+const NO_STORE = { name: "cache-control", value: "no-store" };
+const UNSEEN_BODY = "Its body is a file or a stream, which cannot be checked.";
 const OUTDATED = /^(content-encoding|content-length|etag|last-modified|cache-control)$/i;
 
 /** Admits every request of a browser, and every redirect hop, before it is sent. */
@@ -67,7 +70,11 @@ export class RequestGuard {
     try {
       const url = `${isSecure ? "wss" : "ws"}://${authority}/`;
       const call = await this.#mapping.routes.route({ method: "GET", url, headers: new Headers() });
-      await this.#thread.run(call.tool, call.args, () => {}, { signature: call.signature });
+      await this.#thread
+        .run(call.tool, call.args, () => {}, { signature: call.signature })
+        .catch((error) => {
+          throw withoutValues(error, call);
+        });
       return true;
     } catch (error) {
       this.#ledger.tell(explain(error));
@@ -81,10 +88,9 @@ export class RequestGuard {
       const isResponse = responseErrorReason !== undefined || responseStatusCode !== undefined;
       await (isResponse ? this.#receive(session, paused) : this.#send(session, paused));
     } catch (error) {
-      const isUnmapped = error instanceof DeniedError && error.decision.code === "invalid-arguments";
       // The browser has dropped a request that it no longer knows.
       if (!/Invalid InterceptionId|has been closed/.test(String(error)))
-        this.#ledger.tell(explain(error), isUnmapped && resourceType !== "Document");
+        this.#ledger.tell(explain(error), error instanceof Misfit && resourceType !== "Document");
       await this.#end(requestId, false);
       // An aborted navigation leaves the page as it was.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";
@@ -108,17 +114,17 @@ export class RequestGuard {
     const planned = sent.method === "OPTIONS" && request.headers.get("access-control-request-method");
     const call = isWhole
       ? await routes.route(planned ? { ...request, method: planned } : request)
-      : routes.refusal(
-          sent.method,
-          url,
-          new SpecError("Its body is a file or a stream, which cannot be checked."),
-        );
+      : routes.refusal(sent.method, url, new SpecError(UNSEEN_BODY));
     if (!call.mapped && resourceType === "Other" && url.pathname === "/favicon.ico") {
       await session.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
       return;
     }
-    if (planned) await this.#checkPreflight(call, planned);
-    else this.#running.set(requestId, { call, admission: await this.#ledger.admitRequest(call, request) });
+    try {
+      if (planned) await this.#checkPreflight(call, planned);
+      else this.#running.set(requestId, { call, admission: await this.#ledger.admitRequest(call, request) });
+    } catch (error) {
+      throw withoutValues(error, call, isWhole ? undefined : UNSEEN_BODY);
+    }
     this.#reached.add(`${url.hostname}:${url.port || (url.protocol === "https:" ? 443 : 80)}`);
     await session.send("Fetch.continueRequest", { requestId, interceptResponse: !planned });
   }
@@ -142,13 +148,13 @@ export class RequestGuard {
       if (!isPage || !this.#mapping.pagesAt(paused.request.url).length) {
         await this.#end(requestId, succeeded);
         throw new SpecError(
-          `The response to ${running.call.tool} is not shown: it is no page of the site mapping.`,
+          `The response to ${running.call.tool} (status ${status}) is not shown: it is no page of the site mapping.`,
         );
       }
     }
     if (!hasContent || status >= 300 || !running.admission.hasItems || paused.request.method === "HEAD") {
       await this.#end(requestId, succeeded);
-      await session.send("Fetch.continueRequest", { requestId });
+      await passOn(session, paused, running.admission);
       return;
     }
     const { body, base64Encoded } = await session.send("Fetch.getResponseBody", { requestId });
@@ -160,7 +166,7 @@ export class RequestGuard {
       responseCode: status,
       responseHeaders: [
         ...headers.filter(({ name }) => !OUTDATED.test(name)),
-        { name: "cache-control", value: "no-store" },
+        NO_STORE,
         { name: "ac4a-withheld", value: String(withheld) },
       ],
       body: Buffer.from(json).toString("base64"),
@@ -174,17 +180,18 @@ export class RequestGuard {
   }
 }
 
+/** A tab reuses a script or an image from its memory with no request to check, so it may not keep a guarded one. */
+function passOn(session: CDPSession, paused: Paused, { decision }: Admission): Promise<unknown> {
+  const { requestId, resourceType, responseStatusCode: responseCode, responseHeaders: headers = [] } = paused;
+  if (!responseCode || !decision.needs.length || ALWAYS_SENT.includes(resourceType))
+    return session.send("Fetch.continueRequest", { requestId });
+  const responseHeaders = [...headers.filter(({ name }) => name.toLowerCase() !== NO_STORE.name), NO_STORE];
+  return session.send("Fetch.continueResponse", { requestId, responseCode, responseHeaders });
+}
+
 /** The protocol gives header values as Unicode text, and `Headers` takes only bytes. */
 function headersOf(headers: Record<string, string>): Headers {
   return new Headers(
     Object.entries(headers).map(([name, value]): [string, string] => [name, value.replace(/[^ -ÿ]/g, " ")]),
   );
-}
-
-/** What the agent may be told of a request that was stopped. */
-export function explain(error: unknown): string {
-  if (error instanceof DeniedError || error instanceof SpecError) return error.message;
-  const cause =
-    error instanceof StoreError ? "permissions are unavailable. Try again later" : "it could not be checked";
-  return `Something that the page tried was stopped, because ${cause}.`;
 }

@@ -66,6 +66,21 @@ test("a control does nothing until it is granted, however it is used, and then d
   expect(await useEach(await unguardedAgent(), origin)).toEqual(used);
 });
 
+test("a refused edit of rich text is undone", async () => {
+  const { agent, origin, guard } = await stage({
+    files: {
+      "/": "<div class=write data-id=a contenteditable role=textbox aria-label=Body><b>Old</b></div>",
+    },
+    page: { elements: [WRITE] },
+  });
+  await agent.open(origin);
+  expect(await agent.type("Body", "New")).toContain("Missing: write Docs:Doc(a)");
+  expect(await agent.page.innerHTML("div")).toBe("<b>Old</b>");
+  await guard.grant("ann", "write Docs:Doc(a)");
+  await agent.type("Body", "New");
+  expect(await agent.page.innerText("div")).toBe("New");
+});
+
 const PAYMENT = {
   files: {
     "/": `<form method="post" action="/pay"><input name="amount" aria-label="Amount"><button>Pay</button></form>`,

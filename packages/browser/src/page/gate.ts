@@ -75,6 +75,8 @@ export class Gate {
     const admitted = await this.#admit(key).catch(() => false);
     // The page may have given the control another meaning meanwhile.
     const allowed = admitted && (cause.type === "input" || this.#reader.controlKey(control) === key);
+    // The events of undoing are still held, so the page hears of neither change.
+    if (!allowed && (control as HTMLElement).isContentEditable) document.execCommand("undo");
     const held = this.#held ?? [];
     this.#held = undefined;
     this.#gestures.set(control, { key, allowed, latest: cause, clicked: cause.type === "click" });

@@ -39,6 +39,7 @@ const PLACES: Record<string, (secret: string) => string> = {
   declared: (secret) => `<div><template shadowrootmode="open">${doc(secret)}</template></div>`,
   host: (secret) =>
     doc(`<template shadowrootmode="open"><b style="visibility: visible">${secret}</b></template>`),
+  slot: (secret) => `<div><template shadowrootmode="open">${doc("", "slot")}</template>${secret}</div>`,
   srcdoc: (secret) => `<iframe height="50" srcdoc='${doc(secret)}'></iframe>`,
   sandboxed: (secret) => `<iframe height="50" sandbox="allow-scripts" srcdoc='${doc(secret)}'></iframe>`,
   scriptless: (secret) => `<iframe height="50" sandbox srcdoc='${doc(secret)}'></iframe>`,
@@ -278,7 +279,7 @@ test("a popup is guarded like any other tab", async () => {
     page: PAGE,
   });
   await agent.call("click", { target: refIn(await agent.open(origin), "Open") });
-  await agent.sees(`1: ${origin}/popup`);
+  await agent.sees(`1: ${origin}/`);
   expect(await agent.call("tabs", { action: "select", index: 1 })).toContain("needs read Docs:Doc(b)");
   expect(agent.heard.join()).not.toContain("Beta");
   await guard.grant("ann", "read Docs:Doc(b)");

@@ -153,7 +153,7 @@ export class Veil {
 
   #holdsText(element: Element): boolean {
     const replaced =
-      /^(input|select|option|optgroup|textarea|img|canvas|video|audio|iframe|embed|object|meter|progress)$/;
+      /^(input|select|option|optgroup|textarea|img|canvas|video|audio|iframe|embed|object|meter|progress|slot)$/;
     return element instanceof HTMLElement && !replaced.test(element.localName);
   }
 

@@ -19,6 +19,8 @@ interface Page {
   readonly expression: string;
   /** Fits the origin of any address that the page can have. */
   readonly origin: RegExp;
+  /** As the pattern has it, such as `/games/:id`. */
+  readonly template: string;
   readonly options: MappedPage;
 }
 
@@ -57,6 +59,12 @@ export class Mapping {
     return [...pagesAt(this.#pages, url).keys()].map(({ options }) => options);
   }
 
+  /** The path of the longest pattern that fits an address. It holds nothing but the mapping's own words. */
+  pathAt(url: string): string {
+    const templates = [...pagesAt(this.#pages, url).keys()].map(({ template }) => template);
+    return templates.sort((a, b) => b.length - a.length)[0] ?? "/*";
+  }
+
   /** The needs of the element that a page of `origin` describes with a key. A page speaks only for its own site. */
   async needs(purpose: Purpose, key: string, origin: string, context: ThreadContext): Promise<Permission[]> {
     const needs: Permission[] = [];
@@ -71,8 +79,13 @@ export class Mapping {
 
   #add(catalog: Catalog, site: Site, pattern: string, options: MappedPage): void {
     const where = `${site.name}: pages[${quote(pattern)}]`;
-    const { origin, path, parameters } = compilePattern(where, pattern.trim());
-    const page = { expression: `^${origin}${path}$`, origin: new RegExp(`^${origin}$`, "i"), options };
+    const { origin, path, template, parameters } = compilePattern(where, pattern.trim());
+    const page = {
+      expression: `^${origin}${path}$`,
+      origin: new RegExp(`^${origin}$`, "i"),
+      template,
+      options,
+    };
     const elements = [...(options.elements ?? []), ...(options.attributes ? attributeElements(catalog) : [])];
     const plans = elements.map((element, at) => {
       const place = { id: this.#rules.length, where: `${where}.elements[${at}]`, site, parameters };
@@ -81,6 +94,8 @@ export class Mapping {
       return rule.plan;
     });
     const required = elements.flatMap(({ region, optional }) => (region && !optional ? region : []));
+    // A site that has dropped its attributes would show everything.
+    if (options.attributes === true) required.push("[data-ac4a-resource]");
     this.#pages.push(page);
     this.plans.push({
       pattern,
@@ -93,7 +108,7 @@ export class Mapping {
 }
 
 function compilePattern(where: string, pattern: string) {
-  if (pattern === "*") return { origin: "https?://[^/]+", path: "(?:/.*)?", parameters: [] };
+  if (pattern === "*") return { origin: "https?://[^/]+", path: "(?:/.*)?", template: "/*", parameters: [] };
   const [, scheme = "", subdomains, host, path = "", rest] = PATTERN.exec(pattern) ?? [];
   if (!host || !URL.canParse(scheme + host) || /[{}]|\/:(?![A-Za-z_]\w*(\/|$))/.test(path))
     throw new ConfigError(`${where}: Expected a URL with no query, such as "https://app.test/games/:id".`);
@@ -104,6 +119,7 @@ function compilePattern(where: string, pattern: string) {
   return {
     origin: `${url.protocol}//${subdomains ? "[^/]+\\." : ""}${literal(url.host)}`,
     path: fixed.join("") + (rest ? "(?:/.*)?" : ""),
+    template: path + (rest ?? "") || "/",
     parameters: segments.flatMap((segment) => (segment.startsWith(":") ? segment.slice(1) : [])),
   };
 }

@@ -58,9 +58,9 @@ const MappedPage = z.strictObject({
   /** The page is withheld unless each of these selectors matches. */
   anchors: z.array(words).readonly().optional(),
   elements: z.array(MappedElement).readonly().optional(),
-  /** Takes needs from the page's own `data-ac4a-resource` and `data-ac4a-action` attributes. */
-  attributes: z.boolean().optional(),
-  /** The page's title holds nothing that a grant guards, so the agent may read it. */
+  /** Takes needs from the page's own `data-ac4a-resource` and `data-ac4a-action` attributes. If `optional`, it may have none. */
+  attributes: z.literal([true, false, "optional"]).optional(),
+  /** The page's title and path hold nothing that a grant guards, so the agent may read them. */
   title: z.boolean().optional(),
   /** The same for the messages of its `alert`, `confirm` and `prompt` dialogs. */
   dialogs: z.boolean().optional(),
