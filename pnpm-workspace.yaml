@@ -3,6 +3,11 @@ packages:
   - examples
   - bench
 
+# Both come with their binaries, so a plain `pnpm install` need not run their scripts.
+allowBuilds:
+  esbuild: false
+  koffi: false
+
 skills:
   dirs: []
 
