@@ -1,94 +1,8 @@
 // The hooks. This program is the same for every policy: grants and rules reach it as the contents of maps.
-#include "rules.h"
+#include "hook.h"
 
 // The kernel lets only programs with a GPL-compatible licence attach to LSM hooks.
 char LICENSE[] SEC("license") = "Dual MIT/GPL";
-
-static __always_inline struct confinement *confinement(void) {
-  u64 cgroup = bpf_get_current_cgroup_id();
-  u32 slot = cgroup % SLOTS;
-  struct confinement *own = bpf_map_lookup_elem(&confinements, &slot);
-  return own && own->cgroup == cgroup ? own : 0;
-}
-
-static __always_inline int verdict(int refused) {
-  if (!refused) return 0;
-  // Keeps the compiler from computing the result, whose range the verifier must be able to see.
-  asm volatile("");
-  return -EPERM;
-}
-
-// The body sees the hook's arguments, and says whether to refuse. It runs for confined processes only.
-#define PROGRAM(section, name) \
-  static __always_inline int on_##name(u64 *args, struct operation *op); \
-  SEC(section "/" #name) int name(u64 *args) { \
-    if (!confinement()) return 0; \
-    struct operation op = {}; \
-    return verdict(on_##name(args, &op)); \
-  } \
-  static __always_inline int on_##name(u64 *args, struct operation *op)
-#define HOOK(name) PROGRAM("lsm", name)
-
-// Writing to these could end the confinement, so no grant allows it.
-static __always_inline int controls_kernel(struct dentry *dentry) {
-  u32 magic = BPF_CORE_READ(dentry, d_sb, s_magic);
-  return magic == CGROUP2_FS || magic == CGROUP_FS || magic == BPF_FS || magic == PROC_FS || magic == SYS_FS;
-}
-
-__noinline int decide_path(struct operation *op) {
-  struct confinement *own = confinement();
-  if (!op || !own) return 1;
-  int reached = climb_to_root(op);
-  // Pipes and memory files have no path. Running one is like running a file that no label covers.
-  if (reached == INTERNAL)
-    return op->kind == RUN || op->kind == MAP ? decide(op, own->root.rows[RUN][BELOW]) : 0;
-  if (reached != AT_ROOT || (op->kind == WRITE && controls_kernel((void *)op->dentry))) return decide(op, 0);
-  u32 row = descend(op, &own->root);
-  u32 alias = own->aliases ? alias_of(op, own->aliases) : 0;
-  return decide(op, row) || (alias && alias != row && decide(op, alias));
-}
-
-static __always_inline int at(struct operation *op, void *mount, void *dentry, enum kind kind, u32 flags) {
-  aim(op, mount, dentry);
-  start_climb_directly(op, mount, dentry);
-  op->kind = kind;
-  op->flags = flags;
-  return decide_path(op);
-}
-
-static __always_inline int at_file(struct operation *op, struct file *file, enum kind kind, u32 flags) {
-  // The file behind one of overlayfs has been decided under the name that it was asked for by.
-  return !(file->f_mode & FMODE_NOACCOUNT) && at(op, file->f_path.mnt, file->f_path.dentry, kind, flags);
-}
-
-static __always_inline u32 find(u32 list, u32 *value) {
-  struct prefix key = { 32 + 128, list, { value[0], value[1], value[2], value[3] } };
-  u32 *found = bpf_map_lookup_elem(&prefixes, &key);
-  return found ? *found : 0;
-}
-
-// A user's id, or an address and a port.
-__noinline int decide_number(struct operation *op) {
-  struct confinement *own = confinement();
-  if (!op || !own) return 1;
-  u32 list = own->lists + op->kind;
-  if (op->kind == CONNECT) list = find(list, op->address);
-  u32 number[4] = { __builtin_bswap32(op->number) };
-  return decide(op, find(list, number));
-}
-
-static __always_inline int as_user(struct operation *op, enum kind kind, u32 user) {
-  op->kind = kind;
-  op->number = user;
-  return decide_number(op);
-}
-
-static __always_inline int bar(struct operation *op, enum attempt attempt) {
-  op->kind = BARRED;
-  op->number = attempt;
-  run_row(op, 0);
-  return 1;
-}
 
 // Files
 
@@ -117,7 +31,6 @@ HOOK(bprm_check_security) { return at_file(op, ((struct linux_binprm *)args[0])-
 
 ENTRY_HOOK(path_mknod, 0)
 ENTRY_HOOK(path_mkdir, 0)
-ENTRY_HOOK(path_unlink, 0)
 ENTRY_HOOK(path_rmdir, 0)
 // A link in place of a folder decides what is found below it.
 ENTRY_HOOK(path_symlink, WHOLE_TREE)
@@ -126,6 +39,15 @@ CHANGE_HOOK(path_chmod)
 CHANGE_HOOK(path_chown)
 // From Linux 6.2.
 HOOK(file_truncate) { return at_file(op, (void *)args[0], WRITE, AGAIN); }
+
+// A file that loses a name lives on under its others, where no rule may find it any more. So that is a read too.
+static __always_inline int leave_to_others(struct operation *op, void *mount, struct dentry *dentry) {
+  return has_other_names(dentry) && at(op, mount, dentry, READ, 0);
+}
+
+HOOK(path_unlink) {
+  return leave_to_others(op, MOUNT_OF(0), (void *)args[1]) || at(op, MOUNT_OF(0), (void *)args[1], WRITE, 0);
+}
 
 // A new name gives access to the old one's contents, so it reads and writes the old and writes the new.
 static __always_inline int rename(struct operation *op, void *mount, struct dentry *from, struct dentry *to) {
@@ -139,6 +61,7 @@ HOOK(path_link) { return rename(op, MOUNT_OF(1), (void *)args[0], (void *)args[2
 HOOK(path_rename) {
   struct dentry *from = (void *)args[1], *to = (void *)args[3];
   void *mount = MOUNT_OF(0);
+  if (leave_to_others(op, mount, to)) return 1;
   return rename(op, mount, from, to) || (args[4] & RENAME_EXCHANGE && rename(op, mount, to, from));
 }
 
@@ -198,10 +121,12 @@ static __always_inline int to_peer(struct operation *op, struct socket *socket) 
     return peer && to_unix(op, BPF_CORE_READ(peer, addr) ? peer : (void *)sk, AGAIN);
   }
   u16 port = BPF_CORE_READ(sk, __sk_common.skc_dport);
-  if (!port || (family != AF_INET && family != AF_INET6)) return 0;
+  if (family != AF_INET && family != AF_INET6) return 0;
   if (family == AF_INET) set_ipv4(op, BPF_CORE_READ(sk, __sk_common.skc_daddr));
   else bpf_core_read(op->address, sizeof op->address, &sk->__sk_common.skc_v6_daddr);
-  return to_address(op, port, AGAIN);
+  // A UDP socket can be connected to port 0.
+  u32 *words = op->address;
+  return (port || words[0] || words[1] || words[3]) && to_address(op, port, AGAIN);
 }
 
 // Other protocols have ways to reach an address that the hooks below would not see.
@@ -277,6 +202,8 @@ HOOK(task_alloc) { return args[1] & CLONE_INTO_CGROUP && bar(op, OTHER_CGROUP); 
 HOOK(userns_create) { return bar(op, USER_NAMESPACE); }
 HOOK(bpf) { return bar(op, BPF_CALL); }
 HOOK(task_kill) { return is_outside((void *)args[0]) && bar(op, OUTSIDE_PROCESS); }
+// A file can signal its owner, who may be outside. That signal must stay the usual one.
+HOOK(file_fcntl) { return (u32)args[1] == F_SETSIG && bar(op, OUTSIDE_PROCESS); }
 
 static __always_inline int types(u32 request) { return request == TIOCSTI || request == TIOCLINUX; }
 HOOK(file_ioctl) { return types(args[1]) && bar(op, TERMINAL_INPUT); }

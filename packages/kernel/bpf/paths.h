@@ -129,13 +129,17 @@ static __always_inline u32 descend(struct operation *op, struct label *label) {
   return *left ? below : op->flags & WHOLE_TREE ? tree : self;
 }
 
+static __always_inline int has_other_names(struct dentry *dentry) {
+  struct inode *inode = BPF_CORE_READ(dentry, d_inode);
+  return inode && BPF_CORE_READ(inode, i_nlink) > 1 && (BPF_CORE_READ(inode, i_mode) & S_IFMT) != S_IFDIR;
+}
+
 // The row of the watched file that this is another name for, if it is one.
 static __always_inline u32 alias_of(struct operation *op, u32 aliases) {
   struct dentry *dentry = (void *)op->dentry;
-  struct inode *inode = BPF_CORE_READ(dentry, d_inode);
-  if (!inode || BPF_CORE_READ(inode, i_nlink) < 2 || (BPF_CORE_READ(inode, i_mode) & S_IFMT) == S_IFDIR) return 0;
+  if (!has_other_names(dentry)) return 0;
   struct edge edge = { .parent = aliases };
-  u64 number = BPF_CORE_READ(inode, i_ino);
+  u64 number = BPF_CORE_READ(dentry, d_inode, i_ino);
   __builtin_memcpy(edge.name, &number, sizeof number);
   struct label *label = bpf_map_lookup_elem(&labels, &edge);
   u64 kind = op->kind;

@@ -3,7 +3,7 @@ import { optionalPeer } from "../optional-peer.ts";
 import { EXIT, type Session } from "../session.ts";
 import { plural, table } from "../terminal.ts";
 
-const PASSED_ON = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const PASSED_ON = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 
 const kernel = () => optionalPeer("@ac4a/kernel", () => import("@ac4a/kernel"));
 

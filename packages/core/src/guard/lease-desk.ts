@@ -86,7 +86,7 @@ export class LeaseDesk {
 
   async terms(accesses: readonly Access[]): Promise<Terms> {
     const { engine, caller, bounds } = this.#actor;
-    const computed = await engine.computedGrants(caller);
+    const computed = await engine.journal.query(() => engine.computedGrants(caller));
     const list = (holdings: Holdings) =>
       accesses.flatMap((access) =>
         [...new Set(holdings.meeting({ access, steps: [] }))].map((held) => held.permission),

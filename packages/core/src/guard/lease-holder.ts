@@ -22,6 +22,8 @@ export interface Keeper {
   look(): readonly Standing[];
   /** Changes all states if all are as expected. A timer only ever starts later. */
   swap(expected: readonly Standing[], next: readonly Standing[]): boolean;
+  /** Stops whatever the tables decide for, until the result is called. */
+  pause(): Promise<() => void>;
   /** The tables can no longer follow the history, so whatever they decide for must stop at once. */
   abort(cause: unknown): void;
 }
@@ -76,7 +78,7 @@ export class Lease implements Holder {
       this.#keeper.put(standings);
       this.#delivered = since;
     } catch (error) {
-      leases.holders.delete(this.#id);
+      await this.close().catch(() => {});
       throw error;
     }
   }
@@ -124,22 +126,23 @@ export class Lease implements Holder {
       leasesOf(transaction).set(transaction[this.#scope].thread, { ...row, steps: waiting });
   }
 
-  deliver(row: LeaseRow, own: number): boolean {
-    let stands = true;
+  pause(): Promise<() => void> {
+    return this.#keeper.pause();
+  }
+
+  deliver(row: LeaseRow): void {
     try {
       if (!row.steps) throw new LeaseError("The history moved faster than a command could follow it.");
       for (const step of this.#waiting(row)) {
-        if (!this.#swapIn(step, step.entry.position > own)) stands = false;
+        this.#swapIn(step);
         this.#delivered = step.entry.position;
       }
     } catch (cause) {
       this.#keeper.abort(cause);
     }
-    return stands;
   }
 
-  /** False, with nothing changed, if the step can still be stopped and a rule has come to fire at it. */
-  #swapIn(step: StoredStep, stoppable: boolean): boolean {
+  #swapIn(step: StoredStep): void {
     for (let attempt = 0; attempt < SWAPS; attempt++) {
       const before = this.#keeper.look();
       const time = this.#actor.engine.clock();
@@ -147,12 +150,10 @@ export class Lease implements Holder {
       const next: Standing[] = [];
       for (const [at, table] of this.#tables.entries()) {
         const state = table.restore(new Map(), before[at] as Standing, { position: 0, time, name: NAME });
-        if (stoppable && stops(table.rule, step.entry) && table.monitor.testBothWays(seen, state))
-          return false;
         table.monitor.remember(seen, state);
         next.push(table.standingOf(state, time));
       }
-      if (this.#keeper.swap(before, next)) return true;
+      if (this.#keeper.swap(before, next)) return;
     }
     throw new LeaseError("A command changed the history faster than a call could join it.");
   }
@@ -182,9 +183,4 @@ export class Lease implements Holder {
       return work(transaction, key, leasesOf(transaction).get(key));
     });
   }
-}
-
-function stops({ effect }: Rule, entry: Entry): boolean {
-  if (entry.verdict !== "allowed") return false;
-  return effect === "forbid" || (effect === "ask" && !("request" in entry && entry.request));
 }

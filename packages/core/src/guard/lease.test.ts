@@ -7,9 +7,9 @@ const POLICY = "rule quiet: forbid call send when seen read Disk:File(key)";
 const tools = { send: [], other: [], read: "read Disk:File($name)" };
 
 /** A thread whose one rule is leased to a keeper in memory, and the same thread on other servers. */
-async function leased() {
+async function leased(leasedPolicy = POLICY, beforePause = (_readKey: () => void) => {}) {
   const store = memoryStore();
-  const server = (policy = POLICY) =>
+  const server = (policy = leasedPolicy) =>
     createGuard({ apps: [Disk], store, tools, policy, grants: "read Disk:File(?)" });
   const guard = server();
   const thread = guard.thread("ann", "t");
@@ -23,6 +23,10 @@ async function leased() {
       held = next;
       return true;
     },
+    async pause() {
+      beforePause(readKey);
+      return () => {};
+    },
     abort: (cause) => expect.fail(String(cause)),
   };
   const readKey = () => {
@@ -30,7 +34,7 @@ async function leased() {
     held = [{ state, ages: [] }];
   };
   const take = (from = desk) => from.lease("thread", tables, keeper);
-  return { thread, server, take, readKey, state: () => held[0]?.state, lease: await take() };
+  return { guard, thread, server, take, readKey, state: () => held[0]?.state, lease: await take() };
 }
 
 test("a step that the keeper took binds calls at once, and stays after the lease", async () => {
@@ -46,6 +50,15 @@ test("the keeper has a call's step before its tool starts", async () => {
   const { thread, state } = await leased();
   expect(await thread.run("read", { name: "notes" }, state)).toBe(0);
   expect(await thread.run("read", { name: "key" }, state)).toBe(1);
+});
+
+test("a call that loses a race with the keeper leaves only a refusal", async () => {
+  const once = "rule once per thread: forbid read Disk:File(key) when count read Disk:File(key) > 1";
+  const { guard, thread } = await leased(once, (readKey) => readKey());
+  await expect(thread.run("read", { name: "key" }, () => expect.fail("It ran."))).rejects.toThrow(
+    "Rule once",
+  );
+  expect((await guard.audit("ann")).entries.map(({ kind }) => kind)).toEqual(["lease", "refusal"]);
 });
 
 test("a lease that is never closed keeps its rule in doubt on other servers, until a reset", async () => {

@@ -18,8 +18,10 @@ export interface LeaseRow {
 export interface Holder {
   /** Brings the rules' state in the transaction up to date. */
   refresh(transaction: Transaction, row: LeaseRow): void;
-  /** Takes in committed steps. False if one after position `own` was decided on state that has changed since. */
-  deliver(row: LeaseRow, own: number): boolean;
+  /** Takes in committed steps. */
+  deliver(row: LeaseRow): void;
+  /** Keeps everyone else from changing the state, until the result is called. */
+  pause(): Promise<() => void>;
 }
 
 const STEPS_KEPT = 1_024;
@@ -80,14 +82,43 @@ export class Leases {
     thread: string,
     work: (transaction: Transaction) => T,
   ): Promise<T> {
-    for (;;) {
-      const { own, result, rows } = await journal.write(principal, thread, (transaction) => ({
-        own: transaction.position,
-        result: work(transaction),
-        rows: rowsOver(transaction),
-      }));
-      if (rows.every(([, row]) => this.holders.get(row.holder)?.deliver(row, own) ?? true)) return result;
+    let paused: readonly Holder[] = NONE;
+    const resumes: (() => void)[] = [];
+    const attempt = (transaction: Transaction) => {
+      const { position } = transaction;
+      const result = work(transaction);
+      const rows = rowsOver(transaction).map(([, row]) => row);
+      const admits = rows.some(({ steps }) =>
+        steps?.some(({ entry }) => entry.position > position && entry.verdict === "allowed"),
+      );
+      const holders = admits ? rows.flatMap(({ holder }) => this.holders.get(holder) ?? []) : NONE;
+      if (holders.some((holder) => !paused.includes(holder))) throw new PauseWanted(holders);
+      return { result, rows };
+    };
+    for (let wanted: readonly Holder[] = NONE; ; ) {
+      try {
+        for (const holder of wanted) resumes.push(await holder.pause());
+        paused = wanted;
+        const { result, rows } = await journal.write(principal, thread, attempt);
+        for (const row of rows) this.holders.get(row.holder)?.deliver(row);
+        return result;
+      } catch (error) {
+        if (!(error instanceof PauseWanted)) throw error;
+        wanted = error.holders;
+      } finally {
+        for (const resume of resumes.splice(0)) resume();
+      }
     }
+  }
+}
+
+/** Undoes an admission that changes leased state: nothing may come between its test and its delivery. */
+class PauseWanted extends Error {
+  readonly holders: readonly Holder[];
+
+  constructor(holders: readonly Holder[]) {
+    super();
+    this.holders = holders;
   }
 }
 

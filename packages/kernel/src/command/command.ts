@@ -11,7 +11,7 @@ import { findHardLinks } from "../plan/hard-links.ts";
 import { makePlan } from "../plan/plan.ts";
 import type { RuleSet } from "../plan/rule-set.ts";
 import type { Vocabulary } from "../plan/vocabulary.ts";
-import { Custody } from "./custody.ts";
+import { Custody, type Ward } from "./custody.ts";
 import { type Launch, launch } from "./gate.ts";
 import { type Refusal, Transcript } from "./transcript.ts";
 
@@ -67,7 +67,7 @@ export class Supervisor {
   readonly #enclosure: Enclosure;
   readonly #transcript: Transcript;
   readonly #custodies: Custody[] = [];
-  #linked: ReadonlyMap<bigint, Segmented> = new Map();
+  #linked: ReadonlyMap<bigint, readonly Segmented[]> = new Map();
   #handed: readonly Permission[] = [];
   #passes: readonly Pass[] = [];
   #inForce: { readonly key: string; readonly terms: Terms } | undefined;
@@ -86,9 +86,11 @@ export class Supervisor {
       this.#linked = await findHardLinks(this.#policing.rules);
       if (how.stdio === "inherit") this.#handed = inheritedFiles(this.#policing.vocabulary);
       await this.#takeCustody();
+      const { child, exited, release } = await launch(this.#enclosure.cgroup, how);
+      // Only a command that can start uses up a person's yes.
+      signal?.throwIfAborted();
       this.#passes = await this.#desk.takePasses();
       await this.#follow();
-      const { child, exited, release } = await launch(this.#enclosure.cgroup, how);
       signal?.throwIfAborted();
       if (this.#failure) throw this.#failure.cause;
       release();
@@ -120,6 +122,8 @@ export class Supervisor {
     this.#enclosure.kill();
   };
 
+  readonly #ward: Ward = { abort: this.#abort, pause: () => this.#enclosure.pause() };
+
   async #takeCustody(): Promise<void> {
     const { rules, custodies } = this.#policing;
     for (const scope of ["principal", "thread"] as const) {
@@ -130,7 +134,7 @@ export class Supervisor {
         custodies.get(key) ?? new Custody(() => custodies.get(key) === custody && custodies.delete(key));
       custodies.set(key, custody);
       this.#custodies.push(custody);
-      await custody.join(this.#abort, this.#enforcer, this.#desk, scope, tables);
+      await custody.join(this.#ward, this.#enforcer, this.#desk, scope, tables);
     }
   }
 
@@ -167,6 +171,7 @@ export class Supervisor {
     const exitCode = await exited;
     await this.#finish();
     if (this.#failure) throw this.#failure.cause;
+    await this.#transcript.answered();
     const { refusals, lost, sentences } = this.#transcript;
     if (lost)
       sentences.push(`${lost} more operations were decided than are on record, and may have been refused.`);
@@ -184,7 +189,7 @@ export class Supervisor {
       await this.#transcript.add(reports, this.#asks);
       await this.#transcript.close(lost);
     } finally {
-      await Promise.all(this.#custodies.map((custody) => custody.leave(this.#abort)));
+      await Promise.all(this.#custodies.map((custody) => custody.leave(this.#ward)));
     }
   }
 

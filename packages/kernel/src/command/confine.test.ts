@@ -15,6 +15,8 @@ test.each([
   ["forbid connect Net:Address(?)::Port($p) where $p < 1024", "Write the values in the spec"],
   ["forbid call send_email when seen done read Files:Path(/w)", 'Leave out "done"'],
   [`${AFTER} seen done call shell`, "still running"],
+  ["forbid call shell when count any > 2", '"any"'],
+  ["forbid call shell unless seen done read Files:Path(/w)", 'Leave out "done"'],
   ["forbid run Process:User(root)", "run takes a Program"],
   [`forbid read Files:Path(${"/a".repeat(17)})`, "too deep"],
   [`${AFTER} ${[1, 2, 3, 4, 5].map((at) => `seen call shell within ${at}h`).join(" and ")}`, "more than 4"],

@@ -1,16 +1,17 @@
-import type { Lease, LeaseDesk, RuleTable } from "@ac4a/core/lease";
+import type { Keeper, Lease, LeaseDesk, RuleTable } from "@ac4a/core/lease";
 import type { Rule } from "@ac4a/core/policy";
 import { Cells } from "../enforcer/cells.ts";
 import type { Enforcer } from "../enforcer/enforcer.ts";
 
-export type Abort = (cause: unknown) => void;
+/** A command, as its custodies see it. */
+export type Ward = Pick<Keeper, "abort" | "pause">;
 
 /** The kernel's hold on one history. All the commands of that thread, or of that principal, share it. */
 export class Custody {
-  readonly #commands = new Set<Abort>();
+  readonly #commands = new Set<Ward>();
   readonly #forget: () => void;
   #held: { readonly cells: Cells; readonly lease: Lease } | undefined;
-  /** Opening and closing take turns. */
+  /** Opening, pausing and closing take turns. */
   #turn: Promise<unknown> = Promise.resolve();
 
   /** `forget` is called when it has no more use. */
@@ -24,7 +25,7 @@ export class Custody {
 
   /** Whether or not it succeeds, `leave` must follow. */
   join(
-    command: Abort,
+    command: Ward,
     enforcer: Enforcer,
     desk: LeaseDesk,
     scope: Rule["scope"],
@@ -33,8 +34,11 @@ export class Custody {
     this.#commands.add(command);
     return this.#inTurn(async () => {
       if (this.#held) return;
-      const cells = new Cells(enforcer, tables, (cause) => {
-        for (const abort of this.#commands) abort(cause);
+      const cells = new Cells(enforcer, tables, {
+        abort: (cause) => {
+          for (const { abort } of this.#commands) abort(cause);
+        },
+        pause: () => this.#pause(),
       });
       try {
         this.#held = { cells, lease: await desk.lease(scope, tables, cells) };
@@ -50,7 +54,7 @@ export class Custody {
   }
 
   /** Call it once the command has no processes. */
-  leave(command: Abort): Promise<void> {
+  leave(command: Ward): Promise<void> {
     this.#commands.delete(command);
     return this.#inTurn(async () => {
       if (this.#commands.size) return;
@@ -62,6 +66,21 @@ export class Custody {
         held?.cells.free();
         if (!this.#commands.size) this.#forget();
       }
+    });
+  }
+
+  /** It keeps its turn until it is ended, so that no command joins meanwhile. */
+  #pause(): Promise<() => void> {
+    return new Promise((paused, failed) => {
+      this.#inTurn(async () => {
+        const resumes: (() => void)[] = [];
+        try {
+          for (const { pause } of [...this.#commands]) resumes.push(await pause());
+          await new Promise<void>((end) => paused(end));
+        } finally {
+          for (const resume of resumes) resume();
+        }
+      }).catch(failed);
     });
   }
 

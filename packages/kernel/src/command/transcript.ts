@@ -36,6 +36,7 @@ export class Transcript {
   readonly #recorded = new Set<string>();
   /** By the rules that stopped them, then by need. */
   readonly #refused = new Map<string, Map<string, Refused>>();
+  readonly #asking: Promise<void>[] = [];
   #entries = 0;
 
   constructor(desk: LeaseDesk, vocabulary: Vocabulary) {
@@ -90,7 +91,18 @@ export class Transcript {
       fresh.push(operation);
     }
     if (operations.length) await this.#desk.record(operations);
-    for (const operation of asks ? fresh : []) operation.asked = await this.#desk.ask(operation);
+    // `onAsk` may wait for a person, and revocations must not.
+    for (const operation of asks ? fresh : []) {
+      const asking = this.#desk.ask(operation).then((decision) => {
+        operation.asked = decision;
+      });
+      asking.catch(() => {});
+      this.#asking.push(asking);
+    }
+  }
+
+  async answered(): Promise<void> {
+    await Promise.all(this.#asking);
   }
 
   /** `missed` more operations never reached the host. */

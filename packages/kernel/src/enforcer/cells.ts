@@ -6,18 +6,24 @@ const nanoseconds = (milliseconds: number) => BigInt(Math.round(milliseconds * 1
 
 /** The states of some tables, kept in the kernel. */
 export class Cells implements Keeper {
-  readonly abort: (cause: unknown) => void;
+  readonly abort: Keeper["abort"];
+  readonly pause: Keeper["pause"];
   readonly #enforcer: Enforcer;
   readonly #tables: readonly RuleTable[];
   readonly #cells: readonly number[];
   /** The kernel's time at the latest errand, which ages are counted back from. */
   #now = 0n;
 
-  constructor(enforcer: Enforcer, tables: readonly RuleTable[], abort: (cause: unknown) => void) {
+  constructor(
+    enforcer: Enforcer,
+    tables: readonly RuleTable[],
+    { abort, pause }: Pick<Keeper, "abort" | "pause">,
+  ) {
     this.#enforcer = enforcer;
     this.#tables = tables;
     this.#cells = enforcer.takeCells(tables.length);
     this.abort = abort;
+    this.pause = pause;
   }
 
   cellOf(table: RuleTable): number | undefined {

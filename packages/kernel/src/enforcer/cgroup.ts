@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CGROUPS } from "./inspect.ts";
@@ -32,11 +32,13 @@ export class Cgroup {
     this.#write("kill", 1);
   }
 
-  /** Runs `work` while no process is in the middle of an operation. If it throws, they stay frozen. */
-  async whileFrozen(work: () => void): Promise<void> {
+  /** Waits until no process is in the middle of an operation. */
+  async freeze(): Promise<void> {
     this.#write("freeze", 1);
     await this.#until(/^frozen 1|^populated 0/m);
-    work();
+  }
+
+  thaw(): void {
     this.#write("freeze", 0);
   }
 
@@ -51,7 +53,12 @@ export class Cgroup {
   }
 
   async #until(state: RegExp): Promise<void> {
-    for (let wait = 1; !state.test(this.#read("events")); wait = Math.min(wait * 2, 100)) await sleep(wait);
+    for (
+      let wait = 1;
+      existsSync(this.path) && !state.test(this.#read("events"));
+      wait = Math.min(wait * 2, 100)
+    )
+      await sleep(wait);
   }
 
   #read(file: string): string {

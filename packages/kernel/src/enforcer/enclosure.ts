@@ -22,6 +22,7 @@ export class Enclosure {
   #reports: Report[] = [];
   #received = 0;
   #closed = false;
+  #pauses = 0;
 
   constructor(enforcer: Enforcer, cgroup: Cgroup) {
     this.#enforcer = enforcer;
@@ -30,23 +31,32 @@ export class Enclosure {
   }
 
   /** Puts a plan in force, in place of any earlier one. If it throws, the processes must be killed. */
-  install(plan: Plan, cellOf: (table: RuleTable) => number): Promise<void> {
+  async install(plan: Plan, cellOf: (table: RuleTable) => number): Promise<void> {
     const enforcer = this.#enforcer;
     const { program } = enforcer;
-    return this.cgroup.whileFrozen(() => {
-      const next = new Installation(plan, {
-        newIds: (count) => enforcer.newIds(count),
-        columnOf: (moves) => enforcer.columnOf(moves),
-        cellOf,
-      });
-      if (!this.#installed) program.put("reports", this.slot, pack([0n]));
-      this.#uninstall();
-      this.#installed = next;
-      for (const [row, id] of next.rowIds) this.#rows.set(id, row);
-      enforcer.sendColumns();
-      for (const entry of next.entries) program.put(...entry);
-      program.put("confinements", this.slot, pack([this.cgroup.id, next.root]));
+    const resume = await this.pause();
+    const next = new Installation(plan, {
+      newIds: (count) => enforcer.newIds(count),
+      columnOf: (moves) => enforcer.columnOf(moves),
+      cellOf,
     });
+    if (!this.#installed) program.put("reports", this.slot, pack([0n]));
+    this.#uninstall();
+    this.#installed = next;
+    for (const [row, id] of next.rowIds) this.#rows.set(id, row);
+    enforcer.sendColumns();
+    for (const entry of next.entries) program.put(...entry);
+    program.put("confinements", this.slot, pack([this.cgroup.id, next.root]));
+    resume();
+  }
+
+  /** Holds the processes still until the result is called. */
+  async pause(): Promise<() => void> {
+    this.#pauses++;
+    if (!this.#closed) await this.cgroup.freeze();
+    return () => {
+      if (!--this.#pauses && !this.#closed) this.cgroup.thaw();
+    };
   }
 
   kill(): void {

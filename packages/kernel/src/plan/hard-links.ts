@@ -8,12 +8,12 @@ import { itemsOf } from "./vocabulary.ts";
 const MOST_FILES = 500_000;
 const LINKLESS = ["proc", "sys"];
 
-/** The files that rules watch and that have a second name somewhere, by inode number. */
-export async function findHardLinks({ mentions }: RuleSet): Promise<Map<bigint, Segmented>> {
-  const linked = new Map<bigint, Segmented>();
+/** The watched names of each file that has a second name somewhere, by inode number. */
+export async function findHardLinks({ mentions }: RuleSet): Promise<Map<bigint, Segmented[]>> {
+  const linked = new Map<bigint, Segmented[]>();
   const seen = new Set<string>();
   for (const { rule, spec, restricts } of mentions) {
-    if (!restricts || spec.app !== "Files") continue;
+    if (!restricts || !["Path", "Program", "Socket"].includes(spec.steps[0]?.node.name ?? "")) continue;
     // All names of a file are below the root.
     const queue = itemsOf(spec).filter(({ parts: [top] }) => top && !LINKLESS.includes(top));
     for (const { parts, exact } of queue) {
@@ -25,7 +25,8 @@ export async function findHardLinks({ mentions }: RuleSet): Promise<Map<bigint, 
       try {
         const entry = lstatSync(path, { bigint: true });
         if (!entry.isDirectory()) {
-          if (entry.nlink > 1) linked.set(entry.ino, { parts, exact: true });
+          if (entry.nlink > 1)
+            linked.set(entry.ino, [...(linked.get(entry.ino) ?? []), { parts, exact: true }]);
         } else if (!exact) {
           for (const name of await readdir(path)) queue.push({ parts: [...parts, name], exact });
         }

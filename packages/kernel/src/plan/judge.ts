@@ -53,7 +53,7 @@ export class Judge {
     return this.#specs.filter((spec) => this.#charter.vocabulary.isAbout(kind, spec));
   }
 
-  rowAt(kind: Kind, item: Segmented, port?: number): Row {
+  rowAt(kind: Kind, item: Segmented | readonly Segmented[], port?: number): Row {
     const need = this.#charter.vocabulary.need(kind, item, port);
     return kind === "map" && this.#libraries.covers(need) ? this.#intern(true, []) : this.#rowOf(need);
   }
@@ -62,9 +62,9 @@ export class Judge {
     return this.#rowOf(this.#charter.vocabulary.userNeed(kind, user));
   }
 
-  /** For another name of the file at `path`. Grants go by the name that is used. */
-  aliasRow(kind: Kind, path: Segmented): Row {
-    return this.#intern(true, this.rowAt(kind, path).moves);
+  /** For another name of the file at all of `paths`. Grants go by the name that is used. */
+  aliasRow(kind: Kind, paths: readonly Segmented[]): Row {
+    return this.#intern(true, this.rowAt(kind, paths).moves);
   }
 
   #rowOf(need: Permission): Row {

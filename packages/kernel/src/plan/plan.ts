@@ -21,13 +21,16 @@ export interface Plan {
   readonly users: readonly (readonly [Kind, readonly Stretch[]])[];
 }
 
-export function makePlan(charter: Charter, linked: ReadonlyMap<bigint, Segmented> = new Map()): Plan {
+export function makePlan(
+  charter: Charter,
+  linked: ReadonlyMap<bigint, readonly Segmented[]> = new Map(),
+): Plan {
   const judge = new Judge(charter);
   return {
     root: labelPaths(judge),
-    aliases: [...linked].map(([inode, path]) => [
+    aliases: [...linked].map(([inode, paths]) => [
       inode,
-      PATH_KINDS.map((kind) => judge.aliasRow(kind, path)),
+      PATH_KINDS.map((kind) => judge.aliasRow(kind, paths)),
     ]),
     blocks: blocksOf(judge),
     users: USER_KINDS.map((kind) => [

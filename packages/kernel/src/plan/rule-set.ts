@@ -29,12 +29,13 @@ export class RuleSet {
   constructor(rules: readonly Rule[], vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary;
     for (const rule of rules) {
-      const mentions = new Monitor(rule).leaves.flatMap(({ event, restricts }) =>
+      const { leaves } = new Monitor(rule);
+      const mentions = leaves.flatMap(({ event, restricts }) =>
         event.kind === "resource" && vocabulary.accesses.includes(event.spec.access)
           ? this.#mentionsOf(rule, event, restricts)
           : [],
       );
-      if (!mentions.length) continue;
+      if (!mentions.length && leaves.every(({ event }) => event.kind !== "any")) continue;
       const table = new RuleTable(rule);
       if (table.analysis.windows.length > LIMITS.timers)
         throw unenforceable(rule, `It uses "within" more than ${LIMITS.timers} times.`);
@@ -64,7 +65,7 @@ export class RuleSet {
   #mentionsOf(rule: Rule, event: ResourceEvent, restricts: boolean): Mention[] {
     if (event.where.length)
       throw unenforceable(rule, 'It has a "where". Write the values in the spec instead.');
-    if (restricts && (event.phase === "done" || event.phase === "failed"))
+    if (event.phase === "done" || event.phase === "failed")
       throw unenforceable(rule, `The kernel does not see how an operation ends. Leave out "${event.phase}".`);
     const { spec, except } = NeedMatcher.of(event);
     for (const each of [spec, ...except]) this.#check(rule, each);

@@ -52,9 +52,9 @@ export class Vocabulary {
   }
 
   /** `item` is a path or an address, taken as it is. Without one, the need is for all of them. */
-  need(kind: Kind, item?: Segmented, port?: number): Permission {
+  need(kind: Kind, item?: Segmented | readonly Segmented[], port?: number): Permission {
     const { access, node } = this.#words[kind];
-    const top = { node, items: item && [item], key: undefined };
+    const top = { node, items: item && [item].flat(), key: undefined };
     const below = port === undefined ? [] : [numberStep(node.children.get("port") as ResourceNode, port)];
     return new Permission(access, [top, ...below]);
   }

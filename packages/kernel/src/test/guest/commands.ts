@@ -105,6 +105,26 @@ export const COMMANDS: Cases = {
     assert.deepEqual([readFileSync("/w/notes", "utf8"), existsSync("/w/other")], ["new\n", false]);
   },
 
+  async "a revocation does not wait for a person who is being asked"(world) {
+    let answer: (() => void) | undefined;
+    const onAsk = () =>
+      new Promise<undefined>((resolve) => {
+        answer = () => resolve(undefined);
+      });
+    const { guard, spawn } = world.open("rule careful: ask read Files:Path(/w/secret)", {
+      grants: [],
+      onAsk,
+    });
+    const grant = await guard.grant("ann", "read Files:Path(/w)");
+    const shell = await world.shell(spawn);
+    world.atEnd(() => answer?.());
+    await shell.works("cat secret/key");
+    await until(() => answer);
+    assert.ok(await shell.works("cat notes"));
+    await guard.revoke("ann", grant.id);
+    await until(async () => !(await shell.works("cat notes")));
+  },
+
   async "a file's name cannot steer the terminal that shows a notice"(world) {
     const { notice } = await world.open("", { grants: [] }).sh("echo >$'/w/\\e[2J\\u202e\\n'");
     assert.match(notice ?? "", /^Permission denied: write [ -~]+$/);

@@ -6,7 +6,7 @@ import { type Cases, EPERM, NO_LEAK, type World } from "./world.ts";
 /** Whether a script, in a thread of its own, counts as a read of the secret. The script itself must work. */
 async function taints(world: World, script: string): Promise<boolean> {
   const { exitCode, stdout, stderr } = await world
-    .open(NO_LEAK)
+    .open(`${NO_LEAK}\nrule wide: forbid write Files:Path(/w) when seen call send_email`)
     .sh(`{ ${script}; } >/dev/null || exit 9; echo >/dev/udp/127.0.0.1/9; echo $?`);
   assert.equal(exitCode, 0, `${script}: ${stderr}`);
   return stdout === "1\n";
@@ -58,6 +58,11 @@ export const FILES: Cases = {
     assert.ok(await taints(world, "cat link"));
     assert.ok(await taints(world, "cat alias"));
     assert.ok(await taints(world, "ln secret/key second"));
+    assert.ok(
+      await taints(world, "rm secret/key"),
+      "Its contents would live on under names that nobody watches.",
+    );
+    world.write({ "/w/secret/key": "hunter2" });
     assert.ok(await taints(world, "mv secret/key moved"));
     assert.ok(await taints(world, "mv secret public"));
   },

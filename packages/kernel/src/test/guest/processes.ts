@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, globSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, globSync, linkSync, readFileSync } from "node:fs";
 import { type Cases, EPERM, entries, NO_LEAK, until } from "./world.ts";
 
 const bytesOf = (...words: bigint[]) => [...new Uint8Array(BigUint64Array.from(words).buffer)];
@@ -37,6 +37,7 @@ export const PROCESSES: Cases = {
       chroot: await call("chroot", "/w"),
       signal: await call("kill", process.pid, 0),
       trace: await call("ptrace", 0x4206, process.pid, 0, 0),
+      owner: await call("fcntl", 0, 10, 19),
       terminal: await call("ioctl", 0, 0x5412, "x"),
       netlink: await call("socket", 16, 3, 15),
     };
@@ -66,6 +67,16 @@ export const PROCESSES: Cases = {
     await shell.works("read </w/secret/key");
     for (const way of ways) assert.ok(!(await shell.works(way)), way);
     assert.ok(await shell.works("/bin/true"), "Its libraries are not programs.");
+  },
+
+  async "a forbidden program is forbidden under its other names"(world) {
+    copyFileSync("/bin/true", "/w/tool");
+    linkSync("/w/tool", "/w/tool-5");
+    assert.equal((await world.open().sh("./tool-5")).exitCode, 0);
+    assert.equal(
+      (await world.open("rule no: forbid run Process:Program(/w/tool)").sh("./tool-5")).exitCode,
+      126,
+    );
   },
 
   async "forks and exits are observed, and count towards what comes next"(world) {
