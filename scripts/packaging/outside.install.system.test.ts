@@ -155,6 +155,25 @@ describe.each(Object.entries(ways))("installed from %s", (way, install) => {
   });
 });
 
+test("the browser and kernel packages load as installed, and the kernel's eBPF program comes compiled", () => {
+  const project = new Outside(join(scratch, "enforcers"));
+  project.run(
+    "npm",
+    "install",
+    "--ignore-scripts",
+    ...globSync(join(release, "ac4a-{core,apps,browser,kernel}-*")),
+  );
+  project.write(
+    "load.ts",
+    `import { guardBrowser } from "@ac4a/browser";
+     import { confine } from "@ac4a/kernel";
+     console.log(typeof guardBrowser, typeof confine);`,
+  );
+  expect(project.run(process.execPath, "load.ts")).toBe("function function\n");
+  const object = join(project.folder, "node_modules/@ac4a/kernel/dist/enforcer.bpf.o");
+  expect(readFileSync(object).toString("latin1", 0, 4)).toBe("\x7fELF");
+});
+
 const CONFIG = `import { byName } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 export default { apps: [], store: sqliteStore("cli.db"), tools: { deploy: byName } };`;
