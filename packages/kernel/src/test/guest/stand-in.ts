@@ -1,4 +1,5 @@
 // A program that calls the C library as it is told to, a line at a time, for what a shell cannot do.
+import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import koffi from "koffi";
 
@@ -43,8 +44,9 @@ const COMPOSED: Record<string, (...args: never[]) => number> = {
   },
   /** Attaches to a child of its own. */
   traceChild() {
-    const pid = call("fork");
-    if (!pid) call("pause");
+    const child = spawn("sleep", ["1000"], { stdio: "ignore" });
+    const pid = child.pid as number;
+    child.unref();
     const result = call("ptrace", 0x4206, pid, 0, 0);
     call("kill", pid, 9);
     return result;
