@@ -26,14 +26,16 @@ HOOK(mmap_file) {
 HOOK(bprm_check_security) { return at_file(op, ((struct linux_binprm *)args[0])->file, RUN, 0); }
 
 #define MOUNT_OF(arg) ((struct path *)args[arg])->mnt
-#define ENTRY_HOOK(name, flags) HOOK(name) { return at(op, MOUNT_OF(0), (void *)args[1], WRITE, flags); }
+#define ENTRY_HOOK(name) HOOK(name) { return at(op, MOUNT_OF(0), (void *)args[1], WRITE, 0); }
 #define CHANGE_HOOK(name) HOOK(name) { return at(op, MOUNT_OF(0), ((struct path *)args[0])->dentry, WRITE, AGAIN); }
 
-ENTRY_HOOK(path_mknod, 0)
-ENTRY_HOOK(path_mkdir, 0)
-ENTRY_HOOK(path_rmdir, 0)
+ENTRY_HOOK(path_mknod)
+ENTRY_HOOK(path_mkdir)
+ENTRY_HOOK(path_rmdir)
 // A link in place of a folder decides what is found below it.
-ENTRY_HOOK(path_symlink, WHOLE_TREE)
+HOOK(path_symlink) {
+  return diverts(op, MOUNT_OF(0), (void *)args[1], S_IFLNK) || at(op, MOUNT_OF(0), (void *)args[1], WRITE, WHOLE_TREE);
+}
 CHANGE_HOOK(path_truncate)
 CHANGE_HOOK(path_chmod)
 CHANGE_HOOK(path_chown)
@@ -53,6 +55,7 @@ HOOK(path_unlink) {
 static __always_inline int rename(struct operation *op, void *mount, struct dentry *from, struct dentry *to) {
   u32 type = BPF_CORE_READ(from, d_inode, i_mode) & S_IFMT;
   u32 flags = type == S_IFDIR || type == S_IFLNK ? WHOLE_TREE : 0;
+  if (flags && diverts(op, mount, to, type)) return 1;
   return at(op, mount, from, READ, flags) || at(op, mount, from, WRITE, flags) || at(op, mount, to, WRITE, flags);
 }
 

@@ -41,7 +41,7 @@ __noinline int decide_path(struct operation *op) {
   if (reached == INTERNAL)
     return op->kind == RUN || op->kind == MAP ? decide(op, own->root.rows[RUN][BELOW]) : 0;
   if (reached != AT_ROOT || (op->kind == WRITE && controls_kernel((void *)op->dentry))) return decide(op, 0);
-  u32 row = descend(op, &own->root);
+  u32 row = row_of(op, &own->root);
   u32 alias = own->aliases ? alias_of(op, own->aliases) : 0;
   return decide(op, row) || (alias && alias != row && decide(op, alias));
 }
@@ -86,4 +86,21 @@ static __always_inline int bar(struct operation *op, enum attempt attempt) {
   op->number = attempt;
   run_row(op, 0);
   return 1;
+}
+
+// Whether a link, or a folder that may hold one, would lie on a path that a grant or a rule names.
+__noinline int is_named(struct operation *op) {
+  struct confinement *own = confinement();
+  if (!op || !own) return 1;
+  if (climb_to_root(op) != AT_ROOT) return 0;
+  struct label *label = descend(op, &own->root);
+  return !label || (!op->depth && (op->number == S_IFLNK || label->sketch));
+}
+
+// Each new guard resolves the paths of its configuration again, so such a link would move that grant or rule.
+static __always_inline int diverts(struct operation *op, void *mount, void *dentry, u32 type) {
+  aim(op, mount, dentry);
+  start_climb(op);
+  op->number = type;
+  return is_named(op) && bar(op, NAMED_PATH);
 }

@@ -17,7 +17,7 @@
 // The kinds up to SOCKET are about a path.
 enum kind { READ, WRITE, RUN, MAP, SOCKET, CONNECT, TRACE, BECOME, FORK, EXIT, BARRED };
 // What no grant allows, since it could end the confinement or get around it.
-enum attempt { OTHER_PROTOCOL, OUTSIDE_PROCESS, OTHER_CGROUP, USER_NAMESPACE, BPF_CALL, TERMINAL_INPUT };
+enum attempt { OTHER_PROTOCOL, OUTSIDE_PROCESS, OTHER_CGROUP, USER_NAMESPACE, BPF_CALL, TERMINAL_INPUT, NAMED_PATH };
 enum reach { SELF, BELOW, TREE };
 enum flag { REFUSED = 1, AGAIN = 2, WHOLE_TREE = 4, MAPPED = 8, UNPLACED = 16, ADVANCED = 32 };
 

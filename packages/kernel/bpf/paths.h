@@ -106,8 +106,9 @@ static __always_inline int climb_to_root(struct operation *op) {
   return reached == CLIMBING ? climb_far(op) : reached;
 }
 
+// Goes down to the nearest label, and leaves in `op->depth` how many names lie below it.
 // A long name is a chain of edges. The host keeps labels within LABEL_DEPTH names and LABEL_EDGES edges.
-static __always_inline u32 descend(struct operation *op, struct label *label) {
+static __always_inline struct label *descend(struct operation *op, struct label *label) {
   volatile u32 *left = &op->depth;
   for (int step = 0; step <= LABEL_EDGES && *left && label->sketch; step++) {
     u64 *name = &op->names[(*left - 1) % LABEL_DEPTH];
@@ -121,12 +122,18 @@ static __always_inline u32 descend(struct operation *op, struct label *label) {
     if (length == CHUNK) *name += CHUNK - 1;
     else *left -= 1;
   }
+  return label;
+}
+
+static __always_inline u32 row_of(struct operation *op, struct label *root) {
+  struct label *label = descend(op, root);
+  if (!label) return 0;
   u64 kind = op->kind;
   asm volatile("" : "+r"(kind));
   if (kind > SOCKET) return 0;
   u32 *rows = label->rows[kind];
   u32 self = rows[SELF], below = rows[BELOW], tree = rows[TREE];
-  return *left ? below : op->flags & WHOLE_TREE ? tree : self;
+  return op->depth ? below : op->flags & WHOLE_TREE ? tree : self;
 }
 
 static __always_inline int has_other_names(struct dentry *dentry) {

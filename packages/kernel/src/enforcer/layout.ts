@@ -24,6 +24,7 @@ export const ATTEMPTS = [
   "a new user namespace",
   "the bpf system call",
   "typing into the terminal",
+  "putting a link or another folder on a path that a grant or a rule names",
 ];
 
 /** An operation that the program thought worth telling. */

@@ -67,6 +67,29 @@ export const FILES: Cases = {
     assert.ok(await taints(world, "mv secret public"));
   },
 
+  async "no link can be put where it would move a grant or a rule for the next guard"(world) {
+    const diversions = [
+      "ln -s /etc named",
+      "ln -s /etc above",
+      "ln -s /etc link && mv -T link named",
+      "ln -s /etc link && ln link named",
+      "mkdir folder && ln -s /etc folder/below && mv -T folder above",
+    ];
+    const named = ["read Files:Path(/w/named)", "read Files:Path(/w/above/below)"];
+    for (const more of [named, []]) {
+      world.clear();
+      const grants = ["read Files:Path(/w)", "write Files:Path(/w)", ...more];
+      const shell = await world.shell(world.open("", { grants, user: "root" }).spawn);
+      for (const change of diversions) {
+        world.clear();
+        const outcome = [await shell.works(change), fs.existsSync("/w/named") || fs.existsSync("/w/above")];
+        assert.deepEqual([change, ...outcome], [change, !more.length, !more.length]);
+      }
+      world.clear();
+      assert.ok(await shell.works("mkdir folder above && mv -T folder named && ln -s /etc named/link"));
+    }
+  },
+
   async "a secret may be made or replaced after the command starts, or lie far down"(world) {
     fs.rmSync("/w/secret", { recursive: true });
     const shell = await world.shell(world.open(NO_LEAK).spawn);
