@@ -7,7 +7,6 @@ import { SERIES, type Series } from "../packages/kernel/src/test/debian-kernel.t
 import type { Costs } from "../packages/kernel/src/test/guest/loops.ts";
 import type { Measurement } from "../packages/kernel/src/test/guest/measure.ts";
 import { Image } from "../packages/kernel/src/test/virtual-machine.ts";
-import { BPF_TOOLS, install } from "../scripts/debian.ts";
 import { formatRatio, printTable, printTargets, type Target } from "./measure.ts";
 
 const WHAT: Record<keyof Costs, string> = {
@@ -17,9 +16,6 @@ const WHAT: Record<keyof Costs, string> = {
   connect: "socket, UDP connect and close",
   workload: "untar, grep and remove core's source",
 };
-
-if (!install("The kernel benchmark", ["qemu-system-x86", "busybox-static", "cpio", "xz-utils", ...BPF_TOOLS]))
-  process.exit(1);
 
 const packages = join(import.meta.dirname, "../packages");
 const scratch = mkdtempSync(join(tmpdir(), "ac4a-bench-"));

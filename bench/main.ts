@@ -3,9 +3,17 @@ import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
+import { GUEST_TOOLS, install, SUITE_PACKAGES } from "../scripts/debian.ts";
 import { seed } from "./measure.ts";
 
 const SUFFIX = ".bench.ts";
+
+const DEBIAN_PACKAGES: typeof SUITE_PACKAGES = {
+  stores: SUITE_PACKAGES.postgres,
+  dashboard: SUITE_PACKAGES.browser,
+  browser: SUITE_PACKAGES.browser,
+  kernel: GUEST_TOOLS,
+};
 
 const known = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(SUFFIX))
@@ -23,6 +31,7 @@ console.log(`Node ${process.version}, ${availableParallelism()} × ${cpus()[0]?.
 // A process for each, so that none inherits another's heap or compiled code.
 const failed = (named.length ? named : known).filter((name) => {
   console.log(`\n# ${name}`);
+  if (!install(`The ${name} benchmark`, DEBIAN_PACKAGES[name] ?? [])) return true;
   const script = join(import.meta.dirname, name + SUFFIX);
   const env = { ...process.env, BENCH_SEED: String(seed) };
   return (

@@ -4,6 +4,17 @@ import { run } from "./run.ts";
 /** What it takes to compile the kernel package's BPF program. */
 export const BPF_TOOLS = ["clang", "libbpf-dev"];
 
+/** What it takes to run that program in a QEMU guest. */
+export const GUEST_TOOLS = ["qemu-system-x86", "busybox-static", "cpio", "xz-utils", ...BPF_TOOLS];
+
+export const SUITE_PACKAGES: Record<string, readonly string[] | undefined> = {
+  postgres: ["postgresql", "pgbouncer"],
+  proofs: ["coq"],
+  browser: ["chromium", "fonts-liberation", "openssl"],
+  kernel: [...GUEST_TOOLS, "coq"],
+  install: BPF_TOOLS,
+};
+
 function isInstalled(name: string): boolean {
   const { stdout } = spawnSync("dpkg-query", ["--status", name], { encoding: "utf8" });
   return stdout?.includes("Status: install ok installed") ?? false;

@@ -1,13 +1,5 @@
-import { BPF_TOOLS, install } from "./debian.ts";
+import { install, SUITE_PACKAGES } from "./debian.ts";
 import { run, systemSuites } from "./run.ts";
-
-const DEBIAN_PACKAGES: Record<string, readonly string[]> = {
-  postgres: ["postgresql", "pgbouncer"],
-  proofs: ["coq"],
-  browser: ["chromium", "fonts-liberation", "openssl"],
-  kernel: ["qemu-system-x86", "busybox-static", "cpio", "xz-utils", "coq", ...BPF_TOOLS],
-  install: BPF_TOOLS,
-};
 
 const known = systemSuites();
 const chosen = process.argv.length > 2 ? process.argv.slice(2).map((name) => name.toLowerCase()) : known;
@@ -20,7 +12,7 @@ if (unknown) {
 const failed = chosen.filter(
   (suite) =>
     !(
-      install(`The ${suite} suite`, DEBIAN_PACKAGES[suite] ?? []) &&
+      install(`The ${suite} suite`, SUITE_PACKAGES[suite] ?? []) &&
       run("vitest", ["run"], { AC4A_SYSTEM_SUITE: suite })
     ),
 );
