@@ -18,9 +18,15 @@ export function parseToRewrite(text: string): unknown {
 /** JSON in which any parser finds the true digits of a long id, as text. What is not JSON stays as it is. */
 export function quoteLongIds(text: string): string {
   if (!LONG_NUMBER.test(text)) return text;
-  const isId = (digits: string) => /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
+  let hasId = false;
+  function keep(digits: string): unknown {
+    const isId = /^-?\d+$/.test(digits) && !Number.isSafeInteger(Number(digits));
+    hasId ||= isId;
+    return isId ? digits : Number(digits);
+  }
   try {
-    return JSON.stringify(parseExactly(text, (digits) => (isId(digits) ? digits : Number(digits))));
+    const data = parseExactly(text, keep);
+    return hasId ? JSON.stringify(data) : text;
   } catch {
     return text;
   }

@@ -120,3 +120,23 @@ test.each([undefined, (text: string) => JSON.parse(text)])(
     expect(await search(text)).toBe('[{"id":"9007199254740993","score":0.30000000000000004}]');
   },
 );
+
+test.each([
+  { content: [{ type: "text", text: "no" }] },
+  { content: [{ type: "chart" }] },
+  { content: [], requestId: 7 },
+])("an MCP result that reports an error excuses nothing, whatever else it holds (%#)", async (result) => {
+  const policy = "rule r: forbid call ship unless seen done call search";
+  const { thread } = openShop({ tools: { search: [], ship: [] }, policy });
+  for (const isError of [true, false]) {
+    await thread.run("search", {}, () => ({ ...result, isError }));
+    expect((await thread.check("ship")).allowed).toBe(!isError);
+  }
+});
+
+test("result gets the text as it came, unless that holds a long id", async () => {
+  const text = '[ { "id": "a", "score": 0.30000000000000004 } ]';
+  const given: string[] = [];
+  await searching({ result: (each) => given.push(each) && JSON.parse(each) }).search(text);
+  expect(given).toEqual([text]);
+});

@@ -21,9 +21,12 @@ function isMcpResult(result: unknown): result is McpResult {
     : Object.keys(result as object).every((key) => MCP_KEY.test(key));
 }
 
-/** MCP reports a failure in the result. */
+/** MCP reports a failure in the result. One with blocks or keys that we do not know has failed all the same. */
 export function isFailure(result: unknown): boolean {
-  return isMcpResult(result) && result.isError === true;
+  const { isError, content } = (result ?? {}) as Partial<McpResult>;
+  return (
+    isError === true && Array.isArray(content) && content.every((block) => typeof block?.type === "string")
+  );
 }
 
 /** The data in a result, for `each` and for rules. One framework hands over as text what another does not. */
