@@ -31,7 +31,7 @@ rmSync(scratch, { recursive: true });
 const boots = await Promise.all(
   (Object.keys(SERIES) as Series[]).map(async (series) => ({
     series,
-    ...(await image.boot<Measurement>({ series, main: "measure", countInstructions: true })),
+    ...(await image.boot<Measurement>({ series, main: "measure", processors: "counting" })),
   })),
 );
 image.remove();

@@ -8,7 +8,7 @@ import { Vocabulary } from "./plan/vocabulary.ts";
 import { ENTRIES, FILES } from "./test/contents.ts";
 import { SERIES, type Series } from "./test/debian-kernel.ts";
 import { POLICIES } from "./test/guest/agreement.ts";
-import { CASES, UNENFORCED_CASES } from "./test/guest/cases.ts";
+import { SUITES } from "./test/guest/cases.ts";
 import type { Verdict } from "./test/guest/main.ts";
 import { guardOptions } from "./test/guest/world.ts";
 import { randomPolicies } from "./test/random-policies.ts";
@@ -17,34 +17,47 @@ import { Image } from "./test/virtual-machine.ts";
 const seed = Number(process.env.AC4A_SEED ?? 4);
 const AN_HOUR = 3_600_000;
 
-const GUESTS = (Object.keys(SERIES) as Series[]).flatMap((series) => [
-  { series, title: `Linux ${series}`, cases: CASES, enforces: true, kernelOptions: ["preempt=full"] },
+const SETUPS = [
+  { suite: "enforced", about: "", processors: "alternating", kernelOptions: ["preempt=full"] },
   {
-    series,
-    title: `Linux ${series} without bpf in lsm=`,
-    cases: UNENFORCED_CASES,
-    enforces: false,
+    suite: "unenforced",
+    about: " without bpf in lsm=",
+    processors: "alternating",
     kernelOptions: ["lsm=yama"],
   },
-]);
+  {
+    suite: "races",
+    about: " on two processors at once",
+    processors: "parallel",
+    kernelOptions: ["preempt=full"],
+  },
+] as const;
+
+const GUESTS = SETUPS.flatMap(({ about, ...setup }) =>
+  (Object.keys(SERIES) as Series[]).map((series) => ({ ...setup, series, title: `Linux ${series}${about}` })),
+);
 
 const outcomes = new Map<string, { told: Verdict[]; printed: string }>();
 
 beforeAll(async () => {
   const image = await Image.build(ENTRIES, FILES);
-  await Promise.all(
-    Object.keys(SERIES).map(async (each) => {
-      for (const { series, title, enforces, kernelOptions } of GUESTS.filter(({ series }) => series === each))
-        outcomes.set(
-          title,
-          await image.boot({ series, main: "main", input: { enforces, seed }, kernelOptions }),
-        );
-    }),
-  ).finally(() => image.remove());
+  async function boot({ title, suite, ...machine }: (typeof GUESTS)[number]): Promise<void> {
+    outcomes.set(title, await image.boot({ ...machine, main: "main", input: { suite, seed } }));
+  }
+  try {
+    for (const { suite, processors } of SETUPS) {
+      const guests = GUESTS.filter((guest) => guest.suite === suite);
+      // A race needs the host's cores to itself.
+      if (processors === "parallel") for (const guest of guests) await boot(guest);
+      else await Promise.all(guests.map(boot));
+    }
+  } finally {
+    image.remove();
+  }
 }, AN_HOUR);
 
-describe.each(GUESTS)("$title", ({ title, cases }) => {
-  test.each(Object.keys(cases))("%s", (name) => {
+describe.each(GUESTS)("$title", ({ title, suite }) => {
+  test.each(Object.keys(SUITES[suite]))("%s", (name) => {
     const { told = [], printed } = outcomes.get(title) ?? {};
     const verdict = told.find((each) => each.name === name);
     expect(verdict, `The guest did not get this far:\n${printed}`).toBeDefined();

@@ -23,6 +23,19 @@ node ${CODE}/$AC4A_MAIN.js
 poweroff -f
 `;
 
+/**
+ * With a thread for each processor, QEMU can go on running code that another processor has replaced. Linux patches
+ * its own code, at boot above all, and then dies of "Oops: int3". So no guest may patch while two threads run it.
+ */
+const PROCESSORS = {
+  /** Two, which take turns. */
+  alternating: { qemu: ["-accel", "tcg,thread=single", "-smp", "2"], linux: [] },
+  /** Two, which run at once. The second is offline until the guest asks for it, and IPI broadcast would patch then. */
+  parallel: { qemu: ["-accel", "tcg,thread=multi", "-smp", "2"], linux: ["maxcpus=1", "no_ipi_broadcast=1"] },
+  /** One, whose clock counts instructions as nanoseconds. */
+  counting: { qemu: ["-accel", "tcg", "-icount", "shift=0,sleep=off"], linux: [] },
+};
+
 export interface Boot {
   readonly series: Series;
   /** The name of the entry to run. */
@@ -30,8 +43,7 @@ export interface Boot {
   /** It reaches the entry as `guestInput()`. */
   readonly input?: unknown;
   readonly kernelOptions?: readonly string[];
-  /** One processor, whose clock counts instructions as nanoseconds. */
-  readonly countInstructions?: boolean;
+  readonly processors: keyof typeof PROCESSORS;
 }
 
 /** An initramfs with Node, a few programs and this package. */
@@ -54,30 +66,18 @@ export class Image {
   }
 
   /** Boots, and gives what the entry passed to `tellHost`, and all that was printed. */
-  async boot<Told>({ series, main, input, kernelOptions = [], countInstructions }: Boot) {
+  async boot<Told>({ series, main, input, kernelOptions = [], processors }: Boot) {
+    const { qemu, linux } = PROCESSORS[processors];
     const serial = ["console", "told"].map((name) => join(this.#folder, `${name}-${this.#boots}`));
     this.#boots++;
     const options = [
-      ...["console=ttyS0", "quiet", "panic=-1", "mitigations=off", MARK, ...kernelOptions],
+      ...["console=ttyS0", "quiet", "panic=-1", "mitigations=off", MARK, ...linux, ...kernelOptions],
       ...[`AC4A_SERIES=${series}`, `AC4A_MAIN=${main}`],
       `AC4A_INPUT=${Buffer.from(JSON.stringify(input ?? {})).toString("hex")}`,
     ];
     const args = [
-      ...[
-        "-accel",
-        "tcg",
-        "-cpu",
-        "Nehalem",
-        "-nic",
-        "none",
-        "-m",
-        "2G",
-        "-nodefaults",
-        "-display",
-        "none",
-        "-no-reboot",
-      ],
-      ...(countInstructions ? ["-icount", "shift=0,sleep=off"] : ["-smp", "2"]),
+      ...qemu,
+      ...["-cpu", "Nehalem", "-nic", "none", "-m", "2G", "-nodefaults", "-display", "none", "-no-reboot"],
       ...["-kernel", fetchKernel(series).image, "-initrd", join(this.#folder, "initramfs")],
       ...["-append", options.join(" "), ...serial.flatMap((path) => ["-serial", `file:${path}`])],
     ];

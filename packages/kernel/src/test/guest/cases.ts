@@ -6,10 +6,10 @@ import { FILES } from "./files.ts";
 import { HISTORY } from "./history.ts";
 import { NETWORK } from "./network.ts";
 import { PROCESSES } from "./processes.ts";
+import { RACES } from "./races.ts";
 import { STUDY_CASES } from "./studies.ts";
+import { UNENFORCED_CASES } from "./unenforced.ts";
 import type { Cases } from "./world.ts";
-
-export { UNENFORCED_CASES } from "./unenforced.ts";
 
 const GROUPS = {
   commands: COMMANDS,
@@ -23,8 +23,12 @@ const GROUPS = {
   ac4a: COMMAND_LINE,
 };
 
-export const CASES: Cases = Object.fromEntries(
+const ENFORCED: Cases = Object.fromEntries(
   Object.entries(GROUPS).flatMap(([group, cases]) =>
     Object.entries(cases).map(([name, check]) => [`${group}: ${name}`, check]),
   ),
 );
+
+/** Each takes a guest of its own. */
+export const SUITES = { enforced: ENFORCED, unenforced: UNENFORCED_CASES, races: RACES };
+export type Suite = keyof typeof SUITES;

@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { memoryStore, type Thread } from "@ac4a/core";
+import { memoryStore } from "@ac4a/core";
 import { confine } from "../../index.ts";
-import { type Cases, entries, until } from "./world.ts";
+import { type Cases, entries, runs, until } from "./world.ts";
 
 const NO_MAIL = "rule no_mail: forbid call send_email when seen read Files:Path(/w/secret)";
 const NO_CARD = "rule no_card: forbid connect Net:Address(?) when seen read Wallet:Card(?)";
 const CONNECT = "echo >/dev/udp/127.0.0.1/9";
-
-/** Whether the tool ran. */
-const runs = (thread: Thread, tool: string, args = {}) =>
-  thread
-    .run(tool, args, () => true)
-    .catch((error) => (error.name === "DeniedError" ? false : Promise.reject(error)));
 
 export const HISTORY: Cases = {
   async "a secret that a command read blocks a tool, while it runs and afterwards"(world) {
@@ -112,23 +106,6 @@ export const HISTORY: Cases = {
     assert.equal((await sh(both)).stdout, "1\n1\n");
     offset = 3_601_000;
     assert.equal((await sh(both)).stdout, "0\n0\n");
-  },
-
-  async "no step is lost among four processes and the host's own calls"(world) {
-    const { thread, sh } = world.open(
-      "rule budget per thread: forbid read Files:Path(/w/notes) when count read Files:Path(/w/notes) > 2000",
-    );
-    let [ended, byTools] = [false, 0];
-    const worker = "for try in {1..600}; do true <notes && echo; done 2>/dev/null";
-    const output = sh(`touch started; for worker in 1 2 3 4; do ${worker} & done; wait`).finally(
-      () => (ended = true),
-    );
-    await until(() => existsSync("/w/started"));
-    while (!ended && byTools < 1_000) {
-      byTools += Number(await runs(thread, "read_file", { path: "/w/notes" }));
-      await new Promise(setImmediate);
-    }
-    assert.equal((await output).stdout.length + byTools, 2_000);
   },
 
   async "a full buffer loses audit entries and counts them, but no state"(world) {

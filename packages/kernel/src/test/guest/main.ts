@@ -1,6 +1,6 @@
 // Runs the cases whose names match, one after another.
 import { inspect } from "node:util";
-import { CASES, UNENFORCED_CASES } from "./cases.ts";
+import { SUITES, type Suite } from "./cases.ts";
 import { guestInput, tellHost } from "./places.ts";
 import { World } from "./world.ts";
 
@@ -9,9 +9,9 @@ export interface Verdict {
   readonly failure?: string | undefined;
 }
 
-const { only = "", enforces, seed } = guestInput<{ only?: string; enforces: boolean; seed: number }>();
+const { only = "", suite, seed } = guestInput<{ only?: string; suite: Suite; seed: number }>();
 
-for (const [name, check] of Object.entries(enforces ? CASES : UNENFORCED_CASES)) {
+for (const [name, check] of Object.entries(SUITES[suite])) {
   if (!new RegExp(only).test(name)) continue;
   const [world, start] = [new World(seed), Date.now()];
   const failure = await check(world).then(() => undefined, inspect);

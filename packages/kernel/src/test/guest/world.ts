@@ -7,7 +7,15 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { filesApp } from "@ac4a/apps";
-import { createGuard, defineApp, type Guard, type GuardOptions, memoryStore, text } from "@ac4a/core";
+import {
+  createGuard,
+  defineApp,
+  type Guard,
+  type GuardOptions,
+  memoryStore,
+  type Thread,
+  text,
+} from "@ac4a/core";
 import ipaddr from "ipaddr.js";
 import { type Command, confine, netApp, processApp, type Spawn } from "../../index.ts";
 import { CODE } from "./places.ts";
@@ -141,6 +149,12 @@ export class World {
     assert.deepEqual(fs.globSync("/sys/fs/{bpf,cgroup}/ac4a-*"), [], "Nothing stays in the kernel.");
   }
 }
+
+/** Whether the tool ran. */
+export const runs = (thread: Thread, tool: string, args = {}) =>
+  thread
+    .run(tool, args, () => true)
+    .catch((error) => (error.name === "DeniedError" ? false : Promise.reject(error)));
 
 /** Waits for something that must come. The limit only ends a run that has failed. */
 export async function until(holds: () => unknown): Promise<void> {
