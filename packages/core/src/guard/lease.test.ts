@@ -34,7 +34,7 @@ async function leased(leasedPolicy = POLICY, beforePause = (_readKey: () => void
     held = [{ state, ages: [] }];
   };
   const take = (from = desk) => from.lease("thread", tables, keeper);
-  return { guard, thread, server, take, readKey, state: () => held[0]?.state, lease: await take() };
+  return { guard, thread, server, keeper, take, readKey, state: () => held[0]?.state, lease: await take() };
 }
 
 test("a step that the keeper took binds calls at once, and stays after the lease", async () => {
@@ -72,6 +72,20 @@ test("a lease that is never closed keeps its rule in doubt on other servers, unt
   await expect(take(new LeaseDesk(thread, "shell"))).rejects.toThrow("holds the history of rule quiet");
   await guard.resetRule("ann", "quiet");
   expect(await allowed()).toEqual([true, true]);
+});
+
+test("a lease whose keeper cannot take the state is closed, and leaves no doubt", async () => {
+  const { server, keeper, take, lease } = await leased();
+  await lease.close();
+  keeper.put = () => {
+    throw new Error("No room.");
+  };
+  await expect(take()).rejects.toThrow("No room.");
+  expect(
+    await server()
+      .thread("ann", "t")
+      .run("send", {}, () => "sent"),
+  ).toBe("sent");
 });
 
 test("a rule that is edited after a command ran is in doubt, since the journal lacks the command's steps", async () => {

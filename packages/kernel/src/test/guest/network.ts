@@ -73,6 +73,15 @@ export const NETWORK: Cases = {
     assert.deepEqual([[...(await server.heard())].sort().join(""), datagrams], ["aaap", ["a", "end"]]);
   },
 
+  async "a UDP socket that is connected to port 0 is decided like any other"(world) {
+    const { call } = await world.standIn(world.open(NO_LEAK).spawn);
+    const fd = await call("socket", 2, 2, 0);
+    assert.equal(await call("connect", fd, socketAddress("127.0.0.1", 0), 16), 0);
+    assert.equal(await call("write", fd, "a", 1), 1);
+    await call("touch", "/w/secret/key", 0);
+    assert.equal(await call("write", fd, "b", 1), EPERM);
+  },
+
   async "a daemon's Unix socket takes a grant of its own, and rules apply to it"(world) {
     const [granted, other, hidden] = [
       await world.listen("/w/granted"),
