@@ -4,6 +4,7 @@ import type { Rule } from "@ac4a/core/policy";
 import { segmentsOf } from "../apps/address.ts";
 import type { Report } from "../enforcer/enclosure.ts";
 import { ATTEMPTS, FLAGS, type KernelEvent } from "../enforcer/layout.ts";
+import { canLabel } from "../plan/labels.ts";
 import { KINDS, USER_KINDS, type Vocabulary } from "../plan/vocabulary.ts";
 
 /** Something that a command was refused, once or more often. */
@@ -19,6 +20,8 @@ export interface Refusal {
 interface Refused extends Operation {
   /** It was a shared mapping, whose writes no rule could follow. */
   readonly unfollowable: boolean;
+  /** It was not granted, and a grant on its own path would not help. */
+  readonly tooDeep: boolean;
   /** What came of asking. */
   asked?: Decision | undefined;
 }
@@ -56,9 +59,11 @@ export class Transcript {
   get sentences(): string[] {
     return [...this.#refused.values()].map((byNeed) => {
       const operations = [...byNeed.values()];
-      const { stopped, granted, unfollowable } = operations[0] as Refused;
+      const { stopped, granted, unfollowable, tooDeep } = operations[0] as Refused;
       const causes = stopped.map((rule) => explainFiring({ rule, until: Infinity }, 0));
       if (!granted) causes.push("That is not granted.");
+      if (tooDeep)
+        causes.push("The path is too deep or too long for a grant of its own. Grant a folder above it.");
       if (unfollowable) causes.push("A file that a rule watches cannot be mapped into memory for writing.");
       if (!causes.length) causes.push("A confined command can never do that.");
       if (operations.some(({ asked }) => asked?.request))
@@ -75,8 +80,8 @@ export class Transcript {
     const fresh: Refused[] = [];
     for (const report of reports) {
       const operation = this.#operationOf(report);
-      const { need, refused, granted, stopped, alerted } = operation;
-      const cause = String([granted, operation.unfollowable, ...stopped.map(({ name }) => name)]);
+      const { need, refused, granted, unfollowable, tooDeep, stopped, alerted } = operation;
+      const cause = String([granted, unfollowable, tooDeep, ...stopped.map(({ name }) => name)]);
       const key = `${need} ${refused} ${cause} ${alerted.map(({ name }) => name)}`;
       // Each read of an open file is decided, but one entry says it all.
       if (report[0].flags & FLAGS.again && this.#recorded.has(key)) continue;
@@ -119,6 +124,7 @@ export class Transcript {
       refused: Boolean(event.flags & FLAGS.refused),
       granted: row?.granted ?? true,
       unfollowable: !row && Boolean(event.flags & FLAGS.mapped),
+      tooDeep: row?.granted === false && !canLabel(event.parts),
       stopped: rulesIn(event.stopped),
       alerted: rulesIn(event.alerted).filter(({ effect }) => effect === "alert"),
     };

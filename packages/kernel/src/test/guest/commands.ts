@@ -75,6 +75,17 @@ export const COMMANDS: Cases = {
     assert.equal((await guard.grants("ann"))[0]?.uses, 5);
   },
 
+  async "a grant on too deep a path grants nothing, and the notice says what would"(world) {
+    const folder = `/w${"/d".repeat(15)}`;
+    world.write({ [`${folder}/file`]: "deep" });
+    const { guard, sh } = world.open("", { grants: `read Files:Path(${folder}/file)` });
+    const { stdout, notice = "" } = await sh(`cat ${folder}/file /w/notes`);
+    const advised = notice.split("\n").filter((line) => line.endsWith("Grant a folder above it."));
+    assert.deepEqual([stdout, advised.map((line) => line.match(/\(.*?\)/g))], ["", [[`(=${folder}/file)`]]]);
+    await guard.grant("ann", `read Files:Path(${folder})`);
+    assert.equal((await sh(`cat ${folder}/file`)).stdout, "deep");
+  },
+
   async "a sub-agent's command stays within its delegation"(world) {
     const spawn = confine(world.open().thread.delegate("helper", "read Files:Path(/w/notes)"));
     assert.equal((await spawn.run("cat", ["/w/secret/key", "/w/notes"])).stdout, "plain");
@@ -89,8 +100,12 @@ export const COMMANDS: Cases = {
     assert.deepEqual([...new Set(codes)], ["shadowed not-granted", "shadowed forbidden"]);
   },
 
-  async "an ask rule refuses and leaves a request, and a yes lets the next command through"(world) {
-    const { guard, sh } = world.open("rule careful by manager: ask write Files:Path(/w/notes|/w/other)");
+  async "an ask rule refuses and leaves a request, and a yes lets the next command that starts through"(
+    world,
+  ) {
+    const { guard, spawn, sh } = world.open(
+      "rule careful by manager: ask write Files:Path(/w/notes|/w/other)",
+    );
     const { notice } = await sh("echo new >/w/notes");
     assert.match(notice ?? "", /Rule careful needs the approval of a manager\. A request is waiting/);
     assert.equal(readFileSync("/w/notes", "utf8"), "plain");
@@ -100,6 +115,7 @@ export const COMMANDS: Cases = {
       [["write Files:Path(=/w/notes)"], ["careful"], []],
     );
     await guard.answer("ann", request?.id ?? "", "once", { by: { id: "maria", roles: ["manager"] } });
+    await assert.rejects(spawn("true", [], { cwd: "/nowhere" }), /no such folder/);
     await sh("echo new >/w/notes; echo new >/w/other");
     await sh("echo newer >/w/notes");
     assert.deepEqual([readFileSync("/w/notes", "utf8"), existsSync("/w/other")], ["new\n", false]);
