@@ -148,8 +148,7 @@ export class Ledger {
   /** What this turn has admitted already, if anything. */
   get fetched(): PermissionSet | undefined {
     const fetched = this.#turn?.fetched;
-    const apps = this.#thread.catalog.apps.map((definition) => ({ name: definition.name, definition }));
-    return fetched?.length ? new PermissionSet(apps, fetched) : undefined;
+    return fetched?.length ? new PermissionSet(this.#thread.catalog, fetched) : undefined;
   }
 }
 

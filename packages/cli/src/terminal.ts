@@ -91,6 +91,11 @@ export function table(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
+/** Indented rows for a `table`, one for each value, all under one label. */
+export function labelled(label: string, values: readonly unknown[]): string[][] {
+  return values.map((value) => ["", label, String(value)]);
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
 }

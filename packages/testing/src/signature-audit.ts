@@ -35,8 +35,7 @@ export async function auditSignature(call: AuditedCall): Promise<string[]> {
   }
   if (!made.length) throw new Error(`${tool} made no request, so there is nothing to audit.`);
 
-  const apps = guard.catalog.apps.map((definition) => ({ name: definition.name, definition }));
-  const held = new PermissionSet(apps, declared.needs.map(String));
+  const held = new PermissionSet(guard.catalog, declared.needs.map(String));
   const faults: string[] = [];
   for (const request of made) {
     const { method, url, headers } = request;

@@ -1,10 +1,9 @@
-import type { Decision, Grant, Guard } from "@ac4a/core";
+import { type Decision, type Grant, type Guard, PermissionSet } from "@ac4a/core";
 import { describeRule } from "@ac4a/core/policy";
 import { joinPermissions, readObject, readText } from "../input.ts";
 import { EXIT, type Session } from "../session.ts";
-import { table } from "../terminal.ts";
+import { labelled, table } from "../terminal.ts";
 import { messageOf, UsageError } from "../usage-error.ts";
-import { setOf } from "./grants.ts";
 
 interface CheckFlags {
   readonly thread?: string;
@@ -31,35 +30,36 @@ export async function check(session: Session, principal: string, words: string[]
     (each) => !each.stale && (each.thread ?? thread.id) === thread.id,
   );
   const grants = stored.filter(bearsOn(guard, decision));
-  const rows = (label: string, values: readonly unknown[]) =>
-    values.map((value) => ["", label, String(value)]);
   session.terminal.result({ ...decision, cause, grants }, () => [
     allowed ? (code ? `Allowed in shadow mode only (${code}).` : "Allowed.") : `Refused (${code}).`,
     ...table([
-      ...rows("needs", needs.length || code ? needs : ["nothing"]),
-      ...rows(
+      ...labelled("needs", needs.length || code ? needs : ["nothing"]),
+      ...labelled(
         "grant",
         grants.map(({ id, permission }) => `${permission} (${id})`),
       ),
-      ...rows("grant", !code && needs.length && !grants.length ? ["from the configuration"] : []),
-      ...rows("missing", missing),
-      ...rows(
+      ...labelled("grant", !code && needs.length && !grants.length ? ["from the configuration"] : []),
+      ...labelled("missing", missing),
+      ...labelled(
         "rule",
         rules.map((name) => ruleInWords(guard, name)),
       ),
-      ...rows("tools", code === "unknown-tool" ? [guard.signatures.map(({ name }) => name).join(", ")] : []),
-      ...rows("error", cause ? [cause] : []),
-      ...rows("model is told", allowed ? [] : [reason]),
+      ...labelled(
+        "tools",
+        code === "unknown-tool" ? [guard.signatures.map(({ name }) => name).join(", ")] : [],
+      ),
+      ...labelled("error", cause ? [cause] : []),
+      ...labelled("model is told", allowed ? [] : [reason]),
     ]),
   ]);
   return allowed ? EXIT.ok : EXIT.no;
 }
 
 /** Whether a grant covers any part of a need. */
-function bearsOn(guard: Guard, { needs }: Decision): (grant: Grant) => boolean {
+function bearsOn({ catalog }: Guard, { needs }: Decision): (grant: Grant) => boolean {
   return ({ permission }) => {
     const near = needs.filter(({ action, app }) => permission.startsWith(`${action} ${app}:`));
-    const held = near.length ? setOf(guard, guard.catalog.parse(permission, "stored")) : undefined;
+    const held = near.length ? new PermissionSet(catalog, catalog.parse(permission, "stored")) : undefined;
     return near.some((need) => String(held?.missing(need)) !== String(need));
   };
 }

@@ -1,11 +1,4 @@
-import {
-  type Grant,
-  type Guard,
-  type Permission,
-  PermissionSet,
-  type Permissions,
-  SpecError,
-} from "@ac4a/core";
+import { type Grant, type Guard, type Permission, PermissionSet, SpecError } from "@ac4a/core";
 import { findById, joinPermissions, nameOf, readLines } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { plural, printTime, table } from "../terminal.ts";
@@ -101,18 +94,13 @@ async function noteCovered(session: Session, principal: string, revoked: readonl
   const { grants: configured = [] } = await session.options();
   const read = (list: readonly Grant[]) =>
     list.flatMap(({ permission, stale }) => (stale ? [] : guard.catalog.parse(permission, "stored")));
-  const rest = setOf(guard, [
+  const rest = new PermissionSet(guard.catalog, [
     read(await guard.grants(principal)),
     typeof configured === "function" ? [] : configured,
   ]);
   for (const permission of read(revoked).filter((each) => rest.covers(each))) {
     session.terminal.note(`warning: other grants still cover ${permission}. See "ac4a check".`);
   }
-}
-
-export function setOf({ catalog }: Guard, permissions: Permissions): PermissionSet {
-  const apps = catalog.apps.map((definition) => ({ name: definition.name, definition }));
-  return new PermissionSet(apps, permissions);
 }
 
 export function limitsOf({ uses, expiresAt, thread }: Grant): string[] {

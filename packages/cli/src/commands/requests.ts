@@ -2,7 +2,7 @@ import { type Answer, type Guard, type PendingRequest, SpecError } from "@ac4a/c
 import { describePermission } from "@ac4a/core/policy";
 import { findById } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
-import { printTime, table } from "../terminal.ts";
+import { labelled, printTime, table } from "../terminal.ts";
 import { parseUnmoved } from "../unmoved.ts";
 import { UsageError } from "../usage-error.ts";
 import { ruleInWords } from "./check.ts";
@@ -20,25 +20,24 @@ export async function requests(session: Session, principal: string | undefined) 
 /** The arguments are never cut short, so that nobody approves blind. */
 function show(guard: Guard, request: PendingRequest): string[] {
   const { id, principal, thread, delegate, tool, args, summary, missing, offer, rules, roles } = request;
-  const rows = (label: string, values: readonly string[]) => values.map((value) => ["", label, value]);
   const inWords = (text: string) => permissionInWords(guard, text);
   return [
     `Request ${id}`,
     ...table([
-      ...rows("principal", [principal]),
-      ...rows("thread", [thread]),
-      ...rows("sub-agent", delegate ? [delegate] : []),
-      ...rows("tool", [tool]),
-      ...rows("arguments", [JSON.stringify(args)]),
-      ...rows("summary", summary ? [summary] : []),
-      ...rows("missing", missing.map(inWords)),
-      ...rows("would store", String(offer) === String(missing) ? [] : offer.map(inWords)),
-      ...rows(
+      ...labelled("principal", [principal]),
+      ...labelled("thread", [thread]),
+      ...labelled("sub-agent", delegate ? [delegate] : []),
+      ...labelled("tool", [tool]),
+      ...labelled("arguments", [JSON.stringify(args)]),
+      ...labelled("summary", summary ? [summary] : []),
+      ...labelled("missing", missing.map(inWords)),
+      ...labelled("would store", String(offer) === String(missing) ? [] : offer.map(inWords)),
+      ...labelled(
         "rule",
         rules.map((name) => ruleInWords(guard, name)),
       ),
-      ...rows("takes role", roles),
-      ...rows("expires", [printTime(request.expiresAt)]),
+      ...labelled("takes role", roles),
+      ...labelled("expires", [printTime(request.expiresAt)]),
     ]),
   ];
 }

@@ -14,8 +14,9 @@ export class PermissionSet {
   readonly #catalog: Catalog;
   readonly #index = new PermissionIndex<true>();
 
-  constructor(apps: readonly AnyApp[], permissions: Permissions = []) {
-    this.#catalog = new Catalog(apps);
+  /** `guard.catalog` stands for that guard's apps. */
+  constructor(apps: readonly AnyApp[] | Catalog, permissions: Permissions = []) {
+    this.#catalog = isCatalog(apps) ? apps : new Catalog(apps);
     // One at a time, so that a long list is never held in parsed form.
     for (const each of [permissions].flat()) this.add(each);
   }
@@ -37,4 +38,9 @@ export class PermissionSet {
     const pieces = this.#catalog.list(needs).flatMap((need) => PermissionIndex.missing(need, [this.#index]));
     return mergePermissions(pieces);
   }
+}
+
+/** By its shape, since the guard may come from another copy of this package. */
+function isCatalog(apps: unknown): apps is Catalog {
+  return "parse" in Object(apps);
 }

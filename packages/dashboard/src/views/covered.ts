@@ -1,5 +1,4 @@
-import type { Grant, Guard, Permission, PermissionSet } from "@ac4a/core";
-import { emptySet } from "./permissions.ts";
+import { type Grant, type Guard, type Permission, PermissionSet } from "@ac4a/core";
 
 export interface Held {
   readonly grant: Grant;
@@ -19,14 +18,14 @@ function byStrength({ grant: a }: Held, { grant: b }: Held): number {
  * All of these can be revoked together with no loss: of two that cover each other, only one is named.
  */
 export function* findCovered(guard: Guard, held: readonly Held[]): Generator<string | undefined> {
-  const everywhere = emptySet(guard);
+  const everywhere = new PermissionSet(guard.catalog);
   const inThread = new Map<string | undefined, PermissionSet>([[undefined, everywhere]]);
   const terms = ({ grant }: Held) =>
     JSON.stringify([grant.expiresAt, grant.uses !== undefined, grant.thread]);
 
   for (const peers of Map.groupBy(held.toSorted(byStrength), terms).values()) {
     const { thread, uses } = (peers[0] as Held).grant;
-    const earlier = inThread.get(thread) ?? emptySet(guard);
+    const earlier = inThread.get(thread) ?? new PermissionSet(guard.catalog);
     inThread.set(thread, earlier);
 
     // A set cannot leave one grant out, so each is compared with those before it, and what is left with those after.
@@ -40,7 +39,7 @@ export function* findCovered(guard: Guard, held: readonly Held[]): Generator<str
       open.push({ grant, permission, rest });
     }
     if (open.length < 2) continue;
-    const later = emptySet(guard);
+    const later = new PermissionSet(guard.catalog);
     for (const { grant, permission, rest } of open.reverse()) {
       const covered = later.covers(rest);
       if (!covered) later.add(permission);

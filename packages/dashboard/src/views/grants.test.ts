@@ -23,7 +23,6 @@ test("flagged grants can all be revoked with no loss, and no other can", async (
       for (const { ends, terms } of wanted)
         await guard.grant(principal, months(ends.sort().join("..")), terms);
       const { grants } = await clientOf(guard).call("GET grants", { principal });
-      const apps = guard.catalog.apps.map((definition) => ({ name: definition.name, definition }));
       for (const each of grants) {
         const standIns = grants.filter(
           ({ id, covered, uses, thread = each.thread, expiresAt = Infinity }) =>
@@ -35,7 +34,7 @@ test("flagged grants can all be revoked with no loss, and no other can", async (
         );
         expect(each.covered).toBe(
           new PermissionSet(
-            apps,
+            guard.catalog,
             standIns.map(({ text }) => text),
           ).covers(each.text),
         );

@@ -24,10 +24,6 @@ export function storedPhrase(guard: Guard, text: string): Phrase {
   return { text, english: read instanceof SpecError ? text : describePermission(read) };
 }
 
-export function emptySet({ catalog }: Guard): PermissionSet {
-  return new PermissionSet(catalog.apps.map((definition) => ({ name: definition.name, definition })));
-}
-
 /** Reads one permission a line, and finds what they leave of a call's needs. */
 export function checkLines(guard: Guard, input: { text: string; needs?: readonly string[] }): Checked {
   const lines = input.text.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
@@ -38,7 +34,7 @@ export function checkLines(guard: Guard, input: { text: string; needs?: readonly
   return {
     permissions: [...new Map(permissions.map((each) => [String(each), phraseOf(each)])).values()],
     errors: read.flatMap((each) => (each instanceof SpecError ? each.message : [])),
-    uncovered: emptySet(guard).add(permissions).missing(needs).map(phraseOf),
+    uncovered: new PermissionSet(guard.catalog, permissions).missing(needs).map(phraseOf),
   };
 }
 
