@@ -1,4 +1,4 @@
-import { type Rule, type RuleAnalysis, transitionsOf } from "@ac4a/core/policy";
+import { arrowsOf, type Rule, type RuleAnalysis } from "@ac4a/core/policy";
 
 /** One diagram, since Mermaid reads no more from a file, with a box for each rule. */
 export function mermaidOf(rules: readonly { rule: Rule; analysis: RuleAnalysis }[]): string[] {
@@ -7,19 +7,14 @@ export function mermaidOf(rules: readonly { rule: Rule; analysis: RuleAnalysis }
     if (!analysis.automaton) {
       return `${id}: ${escaped(`${name} has no automaton. ${analysis.obstacle.message}`)}`;
     }
-    const arrows = transitionsOf(analysis.automaton)
-      .filter(({ from, to, fires }) => fires || from !== to)
-      .map(({ from, to, fires, label }) => {
-        // A forbidden call is not recorded, so it leads nowhere.
-        const ends = `${id}s${from} --> ${id}s${fires && effect === "forbid" ? from : to}`;
-        return { start: `${ends}: ${fires ? `${effect.toUpperCase()} ` : ""}`, label };
-      });
+    const arrows = arrowsOf(analysis.automaton, effect).map(
+      ({ from, to, fires, label }) =>
+        `${id}s${from} --> ${id}s${to}: ${fires ? `${effect.toUpperCase()} ` : ""}${escaped(label)}`,
+    );
     const inside = [
       ...analysis.automaton.next.map((_, state) => `${id}s${state}: ${state}`),
       `[*] --> ${id}s0`,
-      ...[...Map.groupBy(arrows, ({ start }) => start)].map(
-        ([start, alike]) => start + escaped(alike.map(({ label }) => label).join(", or ")),
-      ),
+      ...arrows,
     ];
     return [`state "${escaped(name)}" as ${id} {`, ...inside.map((line) => `  ${line}`), "}"];
   });

@@ -1,4 +1,4 @@
-import { type Automaton, type Rule, type Transition, transitionsOf } from "@ac4a/core/policy";
+import { type Automaton, arrowsOf, type Rule } from "@ac4a/core/policy";
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Picture, Point } from "../wire.ts";
 
@@ -14,7 +14,7 @@ const LINES = /\S.{0,33}(?=\s|$)|\S+/g;
 export function drawAutomaton(automaton: Automaton, effect: Rule["effect"]): Picture | string {
   const tooLarge = `Its automaton has ${automaton.next.length} states, and is too large to draw.`;
   if (automaton.next.length > MOST_STATES) return tooLarge;
-  const arrows = arrowsOf(automaton, effect);
+  const arrows = arrowsOf(automaton, effect).map(({ label, ...ends }) => ({ ...ends, ...setLabel(label) }));
   if (arrows.length > MOST_ARROWS) return tooLarge;
 
   const graph = new Graph({ multigraph: true });
@@ -65,17 +65,6 @@ export function drawAutomaton(automaton: Automaton, effect: Rule["effect"]): Pic
   const top = Math.min(...reach) - MARGIN;
   const height = Math.max(...reach) + MARGIN - top;
   return { top, width: graph.graph().width ?? 0, height, radius: RADIUS, states, arrows: drawn };
-}
-
-function arrowsOf(automaton: Automaton, effect: Rule["effect"]) {
-  // A step that changes nothing and is let through needs no arrow. A forbidden one is not recorded, so it leads nowhere.
-  const steps = transitionsOf(automaton)
-    .filter(({ from, to, fires }) => fires || from !== to)
-    .map((step) => (step.fires && effect === "forbid" ? { ...step, to: step.from } : step));
-  return [...Map.groupBy(steps, ({ from, to, fires }) => `${from} ${to} ${fires}`).values()].map((alike) => {
-    const { from, to, fires } = alike[0] as Transition;
-    return { from, to, fires, ...setLabel(alike.map(({ label }) => label).join(", or ")) };
-  });
 }
 
 function setLabel(label: string) {

@@ -2,4 +2,4 @@ export { type AnalysisOptions, analyseRule, type FiniteAnalysis, type RuleAnalys
 export type { Automaton, AutomatonColumn, Deadline, Letter, RuleWarning, Transition } from "./automaton.ts";
 export { AUTOMATON_LIMITS, type Obstacle } from "./obstacle.ts";
 export type { TraceStep } from "./shortest-trace.ts";
-export { transitionsOf } from "./transitions.ts";
+export { arrowsOf, transitionsOf } from "./transitions.ts";

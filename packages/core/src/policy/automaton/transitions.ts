@@ -1,9 +1,10 @@
+import type { Rule } from "../rule.ts";
 import type { Automaton, AutomatonColumn, Letter, Transition } from "./automaton.ts";
 
 /** For each column, the least and the most matches. */
 type Box = (readonly [least: number, most: number])[];
 
-/** The arrows of the automaton's picture. Each step fits the label of exactly one arrow out of a state. */
+/** The table, grouped and labelled. Each step fits the label of exactly one transition out of a state. */
 export function transitionsOf(automaton: Automaton): Transition[] {
   const labels = new Map<string, string>();
   return automaton.next.flatMap((row, from) => {
@@ -16,6 +17,18 @@ export function transitionsOf(automaton: Automaton): Transition[] {
       if (first !== 0) labels.set(String(letters), label);
       return { from, to: row[first] as number, fires: fired[first] as boolean, letters, label };
     });
+  });
+}
+
+/** The arrows of a rule's picture. */
+export function arrowsOf(automaton: Automaton, effect: Rule["effect"]): Omit<Transition, "letters">[] {
+  // A step that changes nothing and is let through needs no arrow. A forbidden one is not recorded, so it leads nowhere.
+  const steps = transitionsOf(automaton)
+    .filter(({ from, to, fires }) => fires || from !== to)
+    .map((step) => (step.fires && effect === "forbid" ? { ...step, to: step.from } : step));
+  return [...Map.groupBy(steps, ({ from, to, fires }) => `${from} ${to} ${fires}`).values()].map((alike) => {
+    const { from, to, fires } = alike[0] as Transition;
+    return { from, to, fires, label: alike.map(({ label }) => label).join(", or ") };
   });
 }
 
