@@ -19,7 +19,7 @@ enum kind { READ, WRITE, RUN, MAP, SOCKET, CONNECT, TRACE, BECOME, FORK, EXIT, B
 // What no grant allows, since it could end the confinement or get around it.
 enum attempt { OTHER_PROTOCOL, OUTSIDE_PROCESS, OTHER_CGROUP, USER_NAMESPACE, BPF_CALL, TERMINAL_INPUT, NAMED_PATH };
 enum reach { SELF, BELOW, TREE };
-enum flag { REFUSED = 1, AGAIN = 2, WHOLE_TREE = 4, MAPPED = 8, UNPLACED = 16, ADVANCED = 32 };
+enum flag { REFUSED = 1, AGAIN = 2, WHOLE_TREE = 4, MAPPED = 8, UNPLACED = 16 };
 
 // A path that a grant or a rule names, with the row for each kind of operation at it and below it.
 // Its id is the parent of the edges to further labels. Its sketch has a bit for each, which spares most look-ups.

@@ -96,9 +96,7 @@ __noinline int run_row(struct operation *op, u32 id) {
   }
   bpf_spin_unlock(&past->lock);
 
-  if (moved) *flags |= ADVANCED;
   if (stopped || alerted || moved || !row->granted) report(op, id, stopped, alerted);
-  *flags &= ~ADVANCED;
   return *flags & REFUSED;
 }
 
