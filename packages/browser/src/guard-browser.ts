@@ -6,6 +6,7 @@ import { explain } from "./network/refusal.ts";
 import { RequestGuard } from "./network/requests.ts";
 import { startBrowser } from "./network/start-browser.ts";
 import { Observer, originOf } from "./observer.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 import { PRESS, shieldScript } from "./page/script.ts";
 import { untilSettled } from "./settle.ts";
 import { Unreadable } from "./site/element.ts";
@@ -76,12 +77,7 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
   }
 
   // One observation must not change the page under another.
-  let queue: Promise<unknown> = Promise.resolve();
-  const inOrder = <T>(work: () => Promise<T>): Promise<T> => {
-    const result = queue.then(work);
-    queue = result.catch(() => {});
-    return result;
-  };
+  const inOrder = oneAtATime();
   const turn = <T>(page: Page, first: () => Promise<void>, look: Look<T>) =>
     inOrder(() => ledger.inTurn(() => first().then(() => observer.observe(page, look))));
 

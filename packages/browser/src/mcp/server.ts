@@ -9,6 +9,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { GuardedBrowser } from "../guard-browser.ts";
+import { oneAtATime } from "../one-at-a-time.ts";
 import { PlaywrightMcp } from "./playwright.ts";
 import { Session } from "./session.ts";
 import { listTools, TOOLS, type ToolCall, type ToolName } from "./tools.ts";
@@ -20,7 +21,7 @@ export async function mcpServer(browser: GuardedBrowser): Promise<Server> {
   const session = new Session(browser, playwright);
   const server = new Server({ name: "ac4a-browser", version: "0.1.0" }, { capabilities: { tools: {} } });
   // A model may make several calls at once, and there is one pointer and one keyboard.
-  let queue: Promise<unknown> = Promise.resolve();
+  const inOrder = oneAtATime();
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools() }));
   server.setRequestHandler(
@@ -29,11 +30,9 @@ export async function mcpServer(browser: GuardedBrowser): Promise<Server> {
       if (!Object.hasOwn(TOOLS, name)) return failure(`There is no tool named ${quote(name)}.`);
       const { data: args, error } = TOOLS[name as ToolName].input.safeParse(given);
       if (error) return failure(z.prettifyError(error));
-      const result = queue.then(() =>
+      return inOrder(() =>
         signal.aborted ? failure("Cancelled.") : session.call({ name, args } as ToolCall),
       );
-      queue = result.catch(() => {});
-      return result;
     },
   );
   return server;
