@@ -27,13 +27,13 @@ export function launch(options: LaunchOptions, flags: readonly string[] = []): P
   return chromium.launchPersistentContext(userDataDir, {
     chromiumSandbox: process.getuid?.() !== 0,
     ...rest,
-    executablePath: findChromium(executablePath ?? process.env.AC4A_CHROMIUM),
+    executablePath: findChromium(executablePath),
     acceptDownloads: false,
     args: ["--disable-quic", ...flags],
   });
 }
 
-function findChromium(given: string | undefined): string {
+export function findChromium(given = process.env.AC4A_CHROMIUM): string {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   const candidates = given ? [given] : NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = candidates.find(existsSync);

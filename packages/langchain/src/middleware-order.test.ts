@@ -3,19 +3,7 @@ import { type StructuredTool, tool } from "@langchain/core/tools";
 import { getConfig } from "@langchain/langgraph";
 import { createMiddleware, toolErrorMiddleware, toolRetryMiddleware } from "langchain";
 import { describe, expect, test } from "vitest";
-import { z } from "zod";
-import { bank, call, HELLO, pay, RUN, texts } from "./test/bank.ts";
-
-const DENIED = expect.stringMatching(/^Permission denied/);
-const payment = z.object({ to: z.string(), amount: z.number() });
-const skip = { mode: "skip" } as const;
-
-function changing(change: (request: { toolCall: { args: object } }) => object) {
-  return createMiddleware({
-    name: "changing",
-    wrapToolCall: async (request, handler) => handler({ ...request, ...(await change(request)) }),
-  });
-}
+import { bank, call, changing, DENIED, HELLO, pay, payment, RUN, skip, texts } from "./test/bank.ts";
 
 describe.each(["before", "after"] as const)("with another middleware %s ours", (place) => {
   test("rewritten arguments are what is checked", async () => {

@@ -3,23 +3,25 @@ import { AIMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { StructuredTool, tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
-import { createAgent, createMiddleware } from "langchain";
+import { createAgent } from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { guardTools, pendingRequests, permissionMiddleware } from "./index.ts";
-import { bank, call, HELLO, HOSTS, pay, RUN, results, texts } from "./test/bank.ts";
+import {
+  bank,
+  call,
+  changing,
+  DENIED,
+  HELLO,
+  HOSTS,
+  pay,
+  payment,
+  RUN,
+  results,
+  skip,
+  texts,
+} from "./test/bank.ts";
 import { ListedModel } from "./test/listed-model.ts";
-
-const DENIED = expect.stringMatching(/^Permission denied/);
-const payment = z.object({ to: z.string(), amount: z.number() });
-const skip = { mode: "skip" } as const;
-
-function changing(change: (request: { toolCall: { args: object } }) => object) {
-  return createMiddleware({
-    name: "changing",
-    wrapToolCall: async (request, handler) => handler({ ...request, ...(await change(request)) }),
-  });
-}
 
 describe.each(HOSTS)("under %s", (host) => {
   test("a refusal is an error message that says so, and the call runs once it is granted", async () => {

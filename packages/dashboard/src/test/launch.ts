@@ -1,14 +1,10 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { findChromium } from "../../../browser/src/launch.ts";
 
 const FLAGS = ["background-networking", "component-update", "sync", "quic"].map(
   (name) => `--disable-${name}`,
 );
 
 export function launchChromium(): Promise<Browser> {
-  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = paths.find(existsSync);
-  if (!executablePath) throw new Error("This needs chromium on PATH.");
-  return chromium.launch({ executablePath, args: [...FLAGS, "--no-first-run"] });
+  return chromium.launch({ executablePath: findChromium(), args: [...FLAGS, "--no-first-run"] });
 }

@@ -3,7 +3,8 @@ import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { type ClientTool, tool } from "@langchain/core/tools";
 import { END, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt";
-import { type AnyAgentMiddleware, createAgent } from "langchain";
+import { type AnyAgentMiddleware, createAgent, createMiddleware } from "langchain";
+import { expect } from "vitest";
 import { z } from "zod";
 import { guardTools, type MiddlewareOptions, permissionMiddleware } from "../index.ts";
 import { ListedModel, type Turn } from "./listed-model.ts";
@@ -23,6 +24,17 @@ export const HELLO = { messages: [{ role: "user", content: "Hello" }] };
 
 export const pay = (to: string, amount = 5, id?: string) => ({ name: "pay", args: { to, amount }, id });
 export const call = (name: string, args: Record<string, unknown> = {}, id?: string) => ({ name, args, id });
+
+export const DENIED = expect.stringMatching(/^Permission denied/);
+export const payment = z.object({ to: z.string(), amount: z.number() });
+export const skip = { mode: "skip" } as const;
+
+export function changing(change: (request: { toolCall: { args: object } }) => object) {
+  return createMiddleware({
+    name: "changing",
+    wrapToolCall: async (request, handler) => handler({ ...request, ...(await change(request)) }),
+  });
+}
 
 export interface Setup {
   readonly tools?: readonly ClientTool[];
@@ -45,7 +57,7 @@ export function bank(options: Partial<GuardOptions> = {}) {
   const tools = [
     tool(({ to, amount }) => `Payment ${paid.push(`${to} ${amount}`)} sent`, {
       name: "pay",
-      schema: z.object({ to: z.string(), amount: z.number() }),
+      schema: payment,
     }),
     tool(({ account }) => `${account} holds 100`, {
       name: "balance",
