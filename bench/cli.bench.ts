@@ -39,6 +39,30 @@ const COMMANDS: readonly (readonly [args: string[], expected: RegExp])[] = [
   [["replay"], /Replayed 0 steps/],
 ];
 
+function timeCommand([args, expected]: (typeof COMMANDS)[number]) {
+  const pairs = Array.from({ length: ROUNDS }, () => [node(["bare.mjs"]), node([bin, ...args], expected)]);
+  const [bare = 0, whole = 0] = [0, 1].map((at) => median(pairs.map((pair) => pair[at] ?? 0)));
+  return { command: args[0] as string, bare, whole };
+}
+
+/** The commands that read a principal's grants, for one who has so many. */
+function timeWithGrants(length: number) {
+  const principal = `holds${length}`;
+  const lines = Array.from({ length }, (_, at) => `read Notes:Folder(f${at})`);
+  writeFileSync(join(cwd, "grants.txt"), lines.join("\n"));
+  node([bin, "grant", principal, "--file", "grants.txt"]);
+  const commands: typeof COMMANDS = [
+    [["grant", principal, "read Notes:Folder(work)"], /Granted to/],
+    [["grants", principal], /Folder\(f0\)/],
+    [["check", principal, "read_note", '{"folder":"f0","name":"plan"}'], /^Allowed/],
+    [["log", principal], /grant/],
+  ];
+  const cells = commands
+    .map(timeCommand)
+    .map(({ command, bare, whole }) => [command, formatTime(whole - bare)]);
+  return { Grants: length, ...Object.fromEntries(cells) };
+}
+
 try {
   const built = spawnSync(inRepository("node_modules/.bin/tsc"), ["-b", inRepository("packages/cli")], {
     stdio: "inherit",
@@ -48,11 +72,7 @@ try {
   node([bin, "init"]);
   node([bin, "grant", "ann", "read Notes:Folder(work)"]);
 
-  const timed = COMMANDS.map(([args, expected]) => {
-    const pairs = Array.from({ length: ROUNDS }, () => [node(["bare.mjs"]), node([bin, ...args], expected)]);
-    const [bare = 0, whole = 0] = [0, 1].map((at) => median(pairs.map((pair) => pair[at] ?? 0)));
-    return { command: args[0] as string, bare, whole };
-  });
+  const timed = COMMANDS.map(timeCommand);
   printTable(
     "From start to exit, with a TypeScript configuration and SQLite",
     timed.map(({ command, bare, whole }) => ({
@@ -62,6 +82,8 @@ try {
       over: formatTime(whole - bare),
     })),
   );
+
+  printTable("Over bare Node, as the grants grow", [10, 1_000, 10_000].map(timeWithGrants));
 
   // Each thread reads a private note and then writes a public one, so every second call is asked about.
   const lines = Array.from({ length: TRACE_LINES }, (_, at) => {

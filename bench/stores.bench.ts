@@ -82,6 +82,10 @@ async function measureWrites({ create, openBare }: Database) {
   const guard = shopGuard(counting);
   for (const principal of ["admit", "run", "many"]) await guard.grant(principal, TEA);
   await guard.grant("counted", TEA, { uses: 1e9 });
+  for (const length of [1_000, 10_000]) {
+    const others = Array.from({ length: length - 1 }, (_, at) => `buy Shop:Item(item${at})`);
+    await guard.grant(`holds ${length}`, [TEA, ...others]);
+  }
   assert.equal(await buys(guard, "rum", "chat", "admit"), false);
   const admit = (principal: string) => guard.thread(principal, "chat").admit("buy", { item: "tea" });
   const run = async (principal: string) => assert.ok(await buys(guard, "tea", "chat", principal));
@@ -93,6 +97,8 @@ async function measureWrites({ create, openBare }: Database) {
     {
       bare: bare.write,
       admit: () => admit("admit"),
+      usual: () => admit("holds 1000"),
+      large: () => admit("holds 10000"),
       counted: () => admit("counted"),
       run: () => run("run"),
       many: () => Promise.all(Array.from({ length: 64 }, () => run("many"))),
@@ -179,6 +185,8 @@ async function report(database: Database): Promise<Target[]> {
   const times = {
     "Bare conditional write": writes.bare,
     "Admit a call": writes.admit,
+    "Admit a call, with 1,000 grants": writes.usual,
+    "Admit a call, with 10,000 grants": writes.large,
     "Admit a call that takes a use": writes.counted,
     "Run a call and record its outcome": writes.run,
     "The same, 64 at once, each": writes.many,
