@@ -13,6 +13,11 @@ export function canonicalJson(data: unknown): string {
   });
 }
 
+export function isDeeperThan(data: unknown, levels: number): boolean {
+  if (typeof data !== "object" || !data) return false;
+  return levels === 0 || Object.values(data).some((inner) => isDeeperThan(inner, levels - 1));
+}
+
 export function digestOf(data: unknown): string {
   return bytesToHex(sha256(utf8ToBytes(canonicalJson(data))).subarray(0, 16));
 }

@@ -12,10 +12,14 @@ export const LIMITS = {
   appNodes: 10_000,
   /** Needs of one call. */
   needs: 10_000,
+  /** Characters in all the needs of one call. */
+  needsLength: 1_048_576,
   /** Characters in a principal or a thread id. */
   idLength: 256,
   /** Characters of JSON in the arguments that a request holds. */
   requestArguments: 262_144,
+  /** Levels of nesting in the arguments that a request holds. */
+  requestDepth: 100,
   /** Bytes in the body of an HTTP request that a route maps. */
   requestBody: 33_554_432,
   /** Open requests of one thread. */

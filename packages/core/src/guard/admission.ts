@@ -75,19 +75,21 @@ export class Admission {
   async paused(): Promise<void> {
     const entry = this.#entry;
     this.#entry = undefined;
-    if (entry) await this.#record((transaction) => suspend(transaction, this.#call, entry));
+    if (entry)
+      await this.#record((transaction) => suspend(transaction, this.#call, entry, this.#outcome.paid));
   }
 
   async #filter(result: unknown, each: NeedSource): Promise<Shown> {
     this.#items ??= [];
     try {
       const items = this.#itemsOf(result);
-      const known = new Set(this.#items.map(canonicalJson));
-      const isNew = items.map((item) => !known.size || !known.has(canonicalJson(item)));
+      const known = Map.groupBy(this.#items, canonicalJson);
+      const isNew = items.map((item) => !known.size || known.get(canonicalJson(item))?.pop() === undefined);
       const fresh = items.filter((_, at) => isNew[at]);
       const verdicts = (await admitItems(this.#call, fresh, each)).values();
-      const kept = items.filter((_, at) => !isNew[at] || verdicts.next().value?.allowed);
-      for (const item of kept) this.#items.push(item);
+      const isKept = isNew.map((each) => !each || verdicts.next().value?.allowed);
+      const kept = items.filter((_, at) => isKept[at]);
+      for (const [at, item] of items.entries()) if (isNew[at] && isKept[at]) this.#items.push(item);
       const withheld = items.length - kept.length;
       if (this.#outcome.shadow && !withheld) return whole(result);
       const value = encodeItems(kept, result);

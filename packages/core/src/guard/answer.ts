@@ -1,10 +1,18 @@
 import { Ac4aError, AnswerError, checkId, checkOptions, quote, unknownName } from "../errors.ts";
 import { type GrantTerms, readTerms } from "../grants/grant.ts";
+import { hold } from "../grants/grant-book.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { grantable, type Permission } from "../resources/permission.ts";
 import type { Engine } from "./engine.ts";
 import { storeGrant } from "./holdings.ts";
-import { type Answer, type Approver, declinedOf, type RequestRow, requestsOf } from "./request.ts";
+import {
+  type Answer,
+  type Approver,
+  declinedOf,
+  type PendingRequest,
+  type RequestRow,
+  requestsOf,
+} from "./request.ts";
 import { readCall } from "./stored-step.ts";
 
 const WORDS = ["once", "thread", "always", "deny"] as const;
@@ -87,7 +95,7 @@ export function applyAnswer(
   // What was stored is not covered again here, so that revoking it still stops the call.
   const approved = {
     covers: word === "once" ? request.missing : [],
-    rules: request.rules,
+    rules: edited && !coversCall(engine, edited.grants, request) ? [] : request.rules,
     roles: request.roles,
   };
   if (!approved.covers.length && !approved.rules.length && !row.pause) return undefined;
@@ -95,4 +103,14 @@ export function applyAnswer(
   const approval = { ...row, since: transaction.time, expiresAt, approved };
   requests.set(row.id, approval);
   return approval;
+}
+
+/** Where only a rule asked, nothing is missing, and an edit is about all that the call needs. */
+function coversCall(
+  { catalog }: Engine,
+  grants: readonly Permission[],
+  { missing, needs }: PendingRequest,
+): boolean {
+  const granted = hold(grants);
+  return (missing.length ? missing : needs).every((text) => granted.covers(catalog.parse(text, "stored")));
 }

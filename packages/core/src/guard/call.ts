@@ -1,7 +1,7 @@
 import { quote, SpecError } from "../errors.ts";
 import type { Holdings } from "../grants/grant-book.ts";
 import type { RefusalCode } from "../journal/entry.ts";
-import { canonicalJson, digestOf } from "../json.ts";
+import { canonicalJson, digestOf, isDeeperThan } from "../json.ts";
 import { LIMITS } from "../limits.ts";
 import type { Field } from "../policy/monitor/fields.ts";
 import type { Permission } from "../resources/permission.ts";
@@ -98,12 +98,14 @@ export class Call {
       return;
     }
     try {
+      let claimed: unknown;
       if (signature.input || signature.options.resolve) {
-        this.resolved = await signature.resolve(this.args, context);
+        ({ sure: this.resolved, claimed } = await signature.resolve(this.args, context));
         if (this.resolved !== this.args) this.fields = read();
       }
       const needs = signature.needsOf(this.tool, this.resolved, context);
       this.needs = needs instanceof Promise ? await needs : needs;
+      if (claimed) this.needs = unite(this.needs, await signature.needsOf(this.tool, claimed, context));
     } catch (cause) {
       this.failure =
         cause instanceof SpecError ? { code: "invalid-arguments", message: cause.message } : faulty(cause);
@@ -124,7 +126,7 @@ export class Call {
       try {
         const json = canonicalJson(this.args);
         const { caller, delegate } = this.actor;
-        if (json.length <= LIMITS.requestArguments) {
+        if (json.length <= LIMITS.requestArguments && !isDeeperThan(JSON.parse(json), LIMITS.requestDepth)) {
           this.#identity = { json, digest: digestOf([caller.thread, delegate, this.tool, json]) };
         }
       } catch {
@@ -159,4 +161,9 @@ export class Call {
 
 function faulty(cause: unknown): Failure {
   return { code: "error", message: "Its permissions could not be worked out.", cause };
+}
+
+function unite(needs: readonly Permission[], more: readonly Permission[]): Permission[] {
+  const known = new Set(needs.map(String));
+  return [...needs, ...more.filter((need) => !known.has(String(need)))];
 }

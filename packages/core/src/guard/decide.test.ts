@@ -42,7 +42,7 @@ describe("shadow", () => {
 
   test("lets a call through with no ids, no store or a reply to nothing", async () => {
     const store = memoryStore();
-    const { guard, call } = openShop({ mode: "shadow", store });
+    const { guard, call } = openShop({ mode: "shadow", modes: [], store });
     expect(await call("view", A, { on: guard.thread(undefined as never, "") })).toBe("ran");
     expect(await call("view", A, { pause: "1", reply: { answer: "once" } })).toBe("ran");
     store.commit = fail;

@@ -7,7 +7,7 @@ import { spend } from "./holdings.ts";
 import { Inquiry } from "./inquiry.ts";
 import { NEXT } from "./reason.ts";
 import { markKnown } from "./recall.ts";
-import { takeOver } from "./suspension.ts";
+import { type Payment, takeOver } from "./suspension.ts";
 
 /** `check` only looks. `ask` may refuse or make a request, but admits nothing. */
 export type Intent = "check" | "ask" | "admit";
@@ -16,6 +16,7 @@ export interface Outcome {
   readonly decision: Decision;
   /** The admitted call's. */
   readonly entry?: CallEntry;
+  readonly paid?: Payment;
   /** It was admitted in shadow mode, where nothing is withheld. */
   readonly shadow?: boolean;
   /** The pause that the admitted call came out of. */
@@ -34,7 +35,7 @@ export function decide(transaction: Transaction, call: Call, intent: Intent): Ou
     const { tool, needs } = call;
     return {
       decision: { allowed: true, tool, needs, missing: [], rules: [], reason: "Allowed." },
-      entry: resumed,
+      ...resumed,
     };
   }
   const inquiry = new Inquiry(transaction, call);
@@ -131,5 +132,11 @@ function admit(transaction: Transaction, assessment: Assessment, inquiry: Inquir
     code ? { ...body, verdict: "shadowed", ...assessment.objection(code) } : body,
   );
   markKnown(transaction, call);
-  return { decision, entry: entry as CallEntry, pause: row?.pause, shadow };
+  return {
+    decision,
+    entry: entry as CallEntry,
+    pause: row?.pause,
+    shadow,
+    paid: { draw: assessment.draw, approval: row?.approved },
+  };
 }

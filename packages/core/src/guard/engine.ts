@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { ConfigError, checkOptions, configure, StoreError, unknownName } from "../errors.ts";
 import { ComputedLists } from "../grants/computed.ts";
 import { toMilliseconds } from "../grants/duration.ts";
@@ -11,7 +12,6 @@ import { Rulebook } from "../policy/monitor/rulebook.ts";
 import { Catalog } from "../resources/parse.ts";
 import { grantable, type Permission } from "../resources/permission.ts";
 import { History } from "./history.ts";
-import { KnownResults } from "./known-results.ts";
 import { type Caller, type GuardOptions, MODES, type Mode } from "./options.ts";
 import { replay } from "./replay.ts";
 import { RulesBehind } from "./rule-scope.ts";
@@ -42,7 +42,8 @@ export class Engine {
   readonly requestLifetime: number;
   readonly clock: () => number;
   readonly history: History;
-  readonly knownResults = new KnownResults();
+  /** Calls that no rule remembers. That holds whatever the store says, so their results need no second look. */
+  readonly harmless = new QuickLRU<string, true>({ maxSize: 50_000 });
   readonly #fixedGrants: Holdings | undefined;
   readonly #replays = new Map<string, Promise<void>>();
 
@@ -63,6 +64,14 @@ export class Engine {
     // The other warnings are about rules that cannot fire as written, which must not pass in silence.
     for (const each of diagnostics) if (each.code !== "unused-variable") console.warn(printDiagnostic(each));
     this.history = new History(new Rulebook(policy), this.catalog);
+    for (const { name, options } of this.tools.all) {
+      const isRead =
+        options.each || this.history.rulebook.results.isRead((tool) => this.tools.get(tool)?.name === name);
+      if (options.result && !isRead)
+        console.warn(
+          `tools.${name}.result has no effect: it only decodes a result for each or for a rule, and neither reads this one.`,
+        );
+    }
     this.lists = new ComputedLists(this.catalog);
     if (grants && typeof grants !== "function")
       this.#fixedGrants = configure("grants", () => this.lists.index(grants));
@@ -142,6 +151,11 @@ export class Engine {
   modeOf(transaction: Transaction): Mode {
     const chosen = transaction.principal.table<Mode>(SETTINGS).get("mode");
     return chosen && this.modes.includes(chosen) ? chosen : this.mode;
+  }
+
+  /** The mode of every principal, if `setMode` has no other to choose. Any other mode is known only from the store. */
+  get onlyMode(): Mode | undefined {
+    return this.modes.length === 1 ? this.mode : undefined;
   }
 
   computedGrants(caller: Caller): MaybePromise<Holdings | undefined> {

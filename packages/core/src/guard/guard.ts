@@ -249,7 +249,6 @@ export class Guard {
     checkId("principal", principal);
     await this.#engine.journal.flush();
     await this.#engine.journal.query((store) => store.erase(principal), true);
-    this.#engine.knownResults.clear();
   }
 
   /** Finishes the writes under way and closes the store. */

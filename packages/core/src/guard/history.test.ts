@@ -297,12 +297,12 @@ describe("a resent transcript", () => {
     expect(await runs(thread, "post", { host: "out" })).toBe(allowed);
   });
 
-  test("costs no read of the store if this server admitted it", async () => {
+  test("costs no read of the store if no rule remembers its calls", async () => {
     const store = memoryStore();
     const { thread } = setUp(cap(10, "thread"), { store });
-    await runs(thread, "pay", { amount: 6 }, "1");
+    await runs(thread, "test", {}, "1");
     const read = vi.spyOn(store, "read");
-    await thread.recall(told("pay", { amount: 6 }));
+    await thread.recall(told("test", {}));
     expect(read).not.toHaveBeenCalled();
   });
 

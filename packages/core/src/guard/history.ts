@@ -1,13 +1,15 @@
-import type { CallRecord, Entry } from "../journal/entry.ts";
+import type { CallEntry, CallRecord, Entry } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
+import { digestOf } from "../json.ts";
 import type { Grounds, Meter } from "../policy/monitor/monitor.ts";
-import { StepObservation } from "../policy/monitor/observation.ts";
+import { CountedObservation, StepObservation } from "../policy/monitor/observation.ts";
 import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
-import type { HistoryStep } from "../policy/monitor/step.ts";
+import { type HistoryStep, type Leaf, NO_MATCH } from "../policy/monitor/step.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { Leases, leasesOf } from "./lease.ts";
 import { DOUBT, RuleScope, stateOf } from "./rule-scope.ts";
+import { readCall } from "./stored-step.ts";
 
 /** A rule that fires at a step. */
 export interface Firing extends Grounds {
@@ -35,11 +37,13 @@ export class History {
   /** Whether any rule depends on earlier steps. */
   readonly remembers: boolean;
   readonly leases: Leases;
+  readonly #catalog: Catalog;
   readonly #thread: RuleScope;
   readonly #principal: RuleScope;
 
   constructor(rulebook: Rulebook, catalog: Catalog) {
     this.rulebook = rulebook;
+    this.#catalog = catalog;
     this.leases = new Leases(rulebook);
     this.#thread = new RuleScope("thread", rulebook, catalog);
     this.#principal = new RuleScope("principal", rulebook, catalog);
@@ -56,6 +60,48 @@ export class History {
   test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
     const firings = fire(transaction, this.rulebook.stopping.find(seen.step), seen);
     return leasesOf(transaction).size ? this.#withLeased(transaction, seen, firings) : firings;
+  }
+
+  /**
+   * The rules that would now stop a call that is already in the history, at `position`. `memory` names what a rule
+   * remembers about it. A firing `isOwn` if the rule remembers the call itself, and nothing later.
+   */
+  retest(transaction: Transaction, step: HistoryStep, position: number) {
+    this.enter(transaction);
+    const seen = new CountedObservation(step, transaction.position + 1, transaction.time);
+    const remembering = this.rulebook.remembering.find(step);
+    return this.test(transaction, seen).map(({ rule }) => {
+      const monitor = remembering.find((each) => each.rule === rule);
+      const readings = monitor?.readings(seen, stateOf(transaction, monitor)) ?? [];
+      const isOwn =
+        monitor?.isMovedBy(seen) && readings.every(({ evidence }) => (evidence?.position ?? 0) <= position);
+      return { rule, isOwn, memory: digestOf(readings) };
+    });
+  }
+
+  /** Adds a step to each `count` and `sum`, and to nothing else. For a trial that is then undone. */
+  tally(transaction: Transaction, step: HistoryStep): void {
+    const seen = this.observe(transaction, step);
+    const { position, time, name } = seen;
+    const matches = (leaf: Leaf) =>
+      leaf.role === "seen" || leaf.role === "since" ? NO_MATCH : seen.matches(leaf);
+    for (const monitor of this.rulebook.remembering.find(step))
+      monitor.advance(
+        { position, time, name, matches, running: () => NO_MATCH },
+        stateOf(transaction, monitor),
+      );
+  }
+
+  /** Ends a call that will never report its outcome. */
+  fail(transaction: Transaction, call: CallEntry): void {
+    const { step } = readCall(this.#catalog, "failed", call);
+    const seen = this.observe(transaction, { ...step, call: call.position });
+    this.record(
+      transaction,
+      seen,
+      transaction.append({ kind: "failed", tool: call.tool, call: call.position }),
+      call,
+    );
   }
 
   /** Makes an observed step, whose entry has just been appended, part of the history. */

@@ -1,7 +1,7 @@
 import type { Draw, Purse } from "../grants/draw.ts";
 import type { Grant, GrantTerms } from "../grants/grant.ts";
 import type { GrantBook, Holdings } from "../grants/grant-book.ts";
-import { GRANTS, type Scope } from "../journal/scope.ts";
+import { GRANTS, type Scope, type Table } from "../journal/scope.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { randomId } from "../json.ts";
 import type { Permission } from "../resources/permission.ts";
@@ -63,8 +63,14 @@ export function removeGrant(transaction: Transaction, id: string, by: string | u
   const grant = table.get(id);
   if (!grant) return false;
   table.set(id, undefined);
+  if (grant.uses !== undefined) revokedOf(transaction).set(id, transaction.time);
   transaction.append({ kind: "revoke", grant, by });
   return true;
+}
+
+/** When each counted grant was revoked. A paused call has to tell that from its being used up. */
+export function revokedOf(transaction: Transaction): Table<number> {
+  return transaction.principal.table("revoked");
 }
 
 /** The held permissions that may share a resource with this one. */

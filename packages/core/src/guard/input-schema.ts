@@ -29,6 +29,15 @@ export class InputSchema {
     this.#sent = standard.jsonSchema?.input(options) ?? {};
   }
 
+  /** The names of the arguments, if the schema lists them all. */
+  get fields(): string[] | undefined {
+    const shapes = alternatives(this.shape);
+    const isClosed = shapes.every(
+      ({ properties, additionalProperties }) => properties && !additionalProperties,
+    );
+    return isClosed ? shapes.flatMap(({ properties = {} }) => Object.keys(properties)) : undefined;
+  }
+
   /** Throws unless the arguments fit. They stay as they are, since those are what the tool gets. */
   validate(args: unknown): MaybePromise<void> {
     const result = this.#standard.validate(args);

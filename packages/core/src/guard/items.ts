@@ -19,8 +19,8 @@ interface Item {
 
 const ALLOWED: ItemVerdict = Object.freeze({ allowed: true, missing: [], rules: [] });
 const UNKNOWN: ItemVerdict = Object.freeze({ ...ALLOWED, allowed: false });
-/** How many items that clash with those before them are passed over, before the rest are withheld as well. */
-const CLASHES = 16;
+/** How many needs may be tested to find the items that fit together. What is undecided by then is withheld. */
+const MOST_TESTED = 250_000;
 
 /** The needs of each item, or `undefined` where they cannot be worked out. */
 export async function needsOfItems(
@@ -89,7 +89,7 @@ class Showing {
     const whole = shadow ? this.#assess(needs) : undefined;
     if (engine.history.rulebook.stopping.find({ kind: "items", name: "", needs }).length) {
       // Which items fit together is found out first, so that one that is then withheld uses nothing up.
-      transaction.attempt(() => this.#drawEach(items), false);
+      transaction.attempt(() => this.#drawEach(items, true), false);
       this.#dropClashes(items.filter(isAllowed));
     }
     const grants = this.#drawEach(items);
@@ -104,7 +104,8 @@ class Showing {
     return items.map(({ verdict }) => (shadow ? { ...verdict, allowed: true } : verdict));
   }
 
-  #drawEach(items: readonly Item[]): string[] {
+  /** In a trial, each item also counts against those after it. */
+  #drawEach(items: readonly Item[], isTrial = false): string[] {
     const grants = new Set<string>();
     for (const item of items) {
       if (!isAllowed(item) || !item.needs.length) continue;
@@ -113,24 +114,43 @@ class Showing {
         needs: item.needs,
       });
       if (code) item.verdict = { allowed: false, missing, rules };
-      else for (const id of spend(this.#transaction, draw)) grants.add(id);
+      if (code) continue;
+      for (const id of spend(this.#transaction, draw)) grants.add(id);
+      if (isTrial)
+        this.#call.actor.engine.history.tally(this.#transaction, {
+          kind: "items",
+          name: "",
+          needs: item.needs,
+        });
     }
     return [...grants];
   }
 
-  /** Items that each pass may still trip a rule together, as under a count. Earlier ones win. */
-  #dropClashes(items: Item[]): void {
-    const firing = (count: number) => this.#assess(items.slice(0, count).flatMap((item) => item.needs)).rules;
-    for (let round = 1, fitting = 0; items.length && firing(items.length).length; round++) {
-      let clashing = items.length;
-      while (clashing - fitting > 1) {
-        const middle = (fitting + clashing) >> 1;
-        if (firing(middle).length) clashing = middle;
-        else fitting = middle;
+  /**
+   * Items that each pass may still trip a rule together, as on both sides of a wall. Earlier ones win. They are tried in runs
+   * that double while they fit, and an item that needs the same as one that clashed is not tried again.
+   */
+  #dropClashes(items: readonly Item[]): void {
+    const { history } = this.#call.actor.engine;
+    const clashes = new Map<string, ItemVerdict>();
+    let fitting: readonly Permission[] = [];
+    let tested = 0;
+    for (let at = 0, length = items.length; at < items.length; ) {
+      const item = items[at] as Item;
+      let verdict = clashes.get(String(item.needs)) ?? (tested > MOST_TESTED ? UNKNOWN : undefined);
+      if (!verdict) {
+        const needs = fitting.concat(items.slice(at, at + length).flatMap((each) => each.needs));
+        const seen = history.observe(this.#transaction, { kind: "items", name: this.#call.tool, needs });
+        const rules = history.test(this.#transaction, seen).map(({ rule }) => rule.name);
+        tested += needs.length;
+        if (!rules.length) [fitting, at, length] = [needs, at + length, 2 * length];
+        else if (length > 1) length >>= 1;
+        else verdict = { allowed: false, missing: [], rules };
       }
-      const verdict = { allowed: false, missing: [], rules: firing(clashing) };
-      for (const item of items.splice(fitting, round < CLASHES ? 1 : Infinity)) item.verdict = verdict;
-      if (items.length === fitting) return;
+      if (!verdict) continue;
+      clashes.set(String(item.needs), verdict);
+      item.verdict = verdict;
+      at++;
     }
   }
 

@@ -18,7 +18,8 @@ export const NEXT = {
   ended: "Its request was refused, has expired or has already been used. Tell the user.",
   unasked: "An approval came for it, but nobody was asked. Tell the user.",
   crowded: "Too many requests are waiting, so nobody was asked. Tell the user.",
-  tooLarge: "The arguments are too large to show to a person, so nobody was asked. Make a smaller call.",
+  tooLarge:
+    "The arguments are too large or too deep to show to a person, so nobody was asked. Make a smaller call.",
 } as const;
 
 export function listPermissions(permissions: readonly (Permission | string)[]): string {

@@ -25,15 +25,15 @@ export function markKnown(transaction: Transaction, { options, tool, needs, sign
   const matters =
     signature?.each || history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length;
   if (matters) transaction.thread.table(CALLS).set(keyOf(options.callId, tool), true);
+  else actor.engine.harmless.set(nameOf(actor, options.callId, tool), true);
 }
 
 /** Counts results that this thread never admitted against its rules. They restrict, and never excuse. */
 export async function recall(actor: Actor, transcript: readonly TranscriptCall[]): Promise<void> {
   const { engine, caller } = actor;
   if (!engine.history.remembers) return;
-  const known = engine.knownResults.of(caller);
   const unsure = transcript.filter(
-    ({ callId, tool }) => known?.get(callId) !== tool && engine.tools.get(tool),
+    ({ callId, tool }) => engine.tools.get(tool) && !engine.harmless.has(nameOf(actor, callId, tool)),
   );
   if (!unsure.length) return;
   const isNew = (transaction: Transaction, { callId, tool }: TranscriptCall) =>
@@ -49,7 +49,6 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
         record(transaction, call, told);
     });
   }
-  for (const { callId, tool } of unsure) engine.knownResults.add(caller, callId, tool);
 }
 
 /** What cannot be worked out any more is taken to have been everything that it could have been. */
@@ -80,7 +79,8 @@ function everything({ engine }: Actor, source: NeedSource | undefined): readonly
 function record(transaction: Transaction, call: Call, { callId, result: told }: TranscriptCall): void {
   const { tool, needs, fields, signature } = call;
   const { history } = call.actor.engine;
-  if (!history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length) return;
+  if (!history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length)
+    return void call.actor.engine.harmless.set(nameOf(call.actor, callId, tool), true);
   const result = history.rulebook.results.of(tool, () => decodeResult(told, signature?.options.result));
   const kept = new Assessment(transaction, call, { kind: "call", needs }).record();
   const seen = history.observe(transaction, { kind: "recalled", name: tool, needs, fields, result });
@@ -90,4 +90,8 @@ function record(transaction: Transaction, call: Call, { callId, result: told }: 
 
 function keyOf(callId: string, tool: string): string {
   return shorten(JSON.stringify([callId, tool]));
+}
+
+function nameOf({ caller }: Actor, callId: string, tool: string): string {
+  return `${caller.principal}\0${caller.thread}\0${keyOf(callId, tool)}`;
 }

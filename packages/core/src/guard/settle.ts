@@ -24,7 +24,7 @@ async function reachOutcome(call: Call, intent: Intent): Promise<Outcome> {
       outcome = await engine[intent === "check" ? "read" : "write"](caller.principal, caller.thread, work);
     } catch (error) {
       if (error instanceof ProposalWanted) await propose(call);
-      else if (error instanceof StoreError && engine.mode === "shadow") outcome = unrecorded(call, error);
+      else if (error instanceof StoreError && engine.onlyMode === "shadow") outcome = unrecorded(call, error);
       else throw error;
     }
     if (outcome?.isNew && outcome.decision.request && engine.options.onAsk && !call.notified) {

@@ -5,8 +5,9 @@ import { defineApp } from "../resources/app.ts";
 import { text } from "../resources/names.ts";
 import type { Catalog, Hole, Pattern } from "../resources/parse.ts";
 import type { Permission, Permissions } from "../resources/permission.ts";
-import { checkNeedCount, fillTemplates, holesOf } from "../resources/template.ts";
+import { checkNeeds, fillTemplates, holesOf } from "../resources/template.ts";
 import { InputSchema } from "./input-schema.ts";
+import { LookUp, type Readings } from "./look-up.ts";
 
 /**
  * What the server knows about a thread, such as the user's role. It is trusted.
@@ -101,18 +102,13 @@ export class NeedSource {
   of(args: unknown, context: ThreadContext): MaybePromise<Permission[]> {
     if (this.templates) {
       const needs = fillTemplates(this.templates, args);
-      return this.#counted(this.splits ? this.#catalog.list(needs) : needs);
+      return checkNeeds(this.splits ? this.#catalog.list(needs) : needs);
     }
     const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
     // A mistake here is the application's, and nothing that the model could correct.
     const list = (given: Permissions) =>
-      this.#counted(configure("A signature's result", () => this.#catalog.list(given)));
+      checkNeeds(configure("A signature's result", () => this.#catalog.list(given)));
     return needs instanceof Promise ? needs.then(list) : list(needs);
-  }
-
-  #counted(needs: Permission[]): Permission[] {
-    checkNeedCount(needs.length);
-    return needs;
   }
 }
 
@@ -125,17 +121,24 @@ export class ToolSignature {
   readonly each: NeedSource | undefined;
   /** Absent for `byName`. */
   readonly needs: NeedSource | undefined;
-  /** Fields that the schema lacks, so that only `resolve` can be meant to supply them. */
-  readonly #lookedUp = new Set<string>();
+  readonly #lookUp: LookUp | undefined;
 
-  constructor(catalog: Catalog, name: string, signature: Signature, where = `tools.${name}`) {
+  /** `fields` are all that the arguments have, where the caller makes them itself. */
+  constructor(
+    catalog: Catalog,
+    name: string,
+    signature: Signature,
+    where = `tools.${name}`,
+    fields?: readonly string[],
+  ) {
     this.name = name;
     this.options = spellOut(signature);
     checkOptions(where, this.options, ["input", "resolve", "needs", "show", "each", "result"]);
-    const { input, needs, each } = this.options;
+    const { input, needs, each, resolve } = this.options;
     if (needs === undefined) throw new ConfigError(`${where}: say what it needs. [] is nothing.`);
     for (const option of ["resolve", "show", "result"] as const) checkFunction(where, this.options, option);
     this.input = input && configure(`${where}.input`, () => new InputSchema(input));
+    this.#lookUp = resolve && new LookUp(where, resolve, fields ?? this.input?.fields);
     this.each = each === undefined ? each : configure(`${where}.each`, () => new NeedSource(catalog, each));
     this.needs = needs === byName ? undefined : configure(where, () => new NeedSource(catalog, needs));
     for (const hole of this.needs?.templates?.flatMap(holesOf) ?? []) {
@@ -145,23 +148,13 @@ export class ToolSignature {
 
   /** The JSON types of a field, or none if they are unknown. Throws if there can be no such field. */
   typesAt(path: readonly string[]): string[] {
-    if (!this.options.resolve) return this.input?.typesAt(path) ?? [];
-    const [root = ""] = path;
-    const fields = this.input?.shape.properties;
-    if (fields && !Object.hasOwn(fields, root)) this.#lookedUp.add(root);
-    return [];
+    return (!this.#lookUp && this.input?.typesAt(path)) || [];
   }
 
   /** The arguments that needs and rules go by. */
-  async resolve(args: unknown, context: ThreadContext): Promise<unknown> {
+  async resolve(args: unknown, context: ThreadContext): Promise<Readings> {
     await this.input?.validate(args);
-    if (!this.options.resolve) return args;
-    const found = await this.options.resolve(args as Untyped, context);
-    if (typeof found !== "object" || !found)
-      throw new ConfigError(`tools.${this.name}.resolve gave no object.`);
-    // Otherwise the model could supply, as an extra argument, what was not found.
-    const lookedUp = Object.fromEntries([...this.#lookedUp].map((root) => [root, undefined]));
-    return { ...(args as object), ...lookedUp, ...found };
+    return this.#lookUp ? this.#lookUp.read(args as Untyped, context) : { sure: args };
   }
 
   needsOf(tool: string, args: unknown, context: ThreadContext): MaybePromise<Permission[]> {

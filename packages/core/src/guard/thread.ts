@@ -4,6 +4,7 @@ import { digestOf } from "../json.ts";
 import type { Catalog } from "../resources/parse.ts";
 import type { Permissions } from "../resources/permission.ts";
 import { holesOf, widest } from "../resources/template.ts";
+import { unlessAborted } from "./abort.ts";
 import { Admission } from "./admission.ts";
 import { applyAnswer } from "./answer.ts";
 import { outside } from "./assessment.ts";
@@ -70,6 +71,7 @@ export class Thread {
     const admission = await this.admit(tool, args, options);
     let result: T;
     try {
+      options.signal?.throwIfAborted();
       result = await execute();
     } catch (error) {
       await admission.failed();
@@ -96,17 +98,18 @@ export class Thread {
   /** The first half of `run`, for a tool that streams or that an adapter runs itself. */
   async admit(tool: string, args: unknown, options = NO_OPTIONS): Promise<Admission> {
     const call = new Call(this.#actor, tool, args, options);
-    const outcome = await settle(call, "admit");
-    if (!outcome.decision.allowed) throw new DeniedError(outcome.decision);
-    const { engine, caller } = this.#actor;
-    if (options.callId !== undefined && outcome.entry && engine.history.remembers)
-      engine.knownResults.add(caller, options.callId, tool);
-    return new Admission(call, outcome);
+    const admitting = settle(call, "admit").then((outcome) => {
+      if (!outcome.decision.allowed) throw new DeniedError(outcome.decision);
+      return new Admission(call, outcome);
+    });
+    // A call that was being written when it was aborted never starts, so it ends as failed.
+    return unlessAborted(admitting, options.signal, (late) => late.failed());
   }
 
   /** For a framework that asks before it runs: refuses, makes a request or takes a reply, but admits nothing. */
   async ask(tool: string, args: unknown, options = NO_OPTIONS): Promise<Decision> {
-    return (await settle(new Call(this.#actor, tool, args, options), "ask")).decision;
+    const asking = settle(new Call(this.#actor, tool, args, options), "ask");
+    return (await unlessAborted(asking, options.signal)).decision;
   }
 
   /** Answers no to whatever is asked under this pause, for a framework that will not resume the call. */
@@ -163,7 +166,7 @@ export class Thread {
     try {
       await recall(this.#actor, transcript);
     } catch (error) {
-      if (this.#actor.engine.mode !== "shadow") throw error;
+      if (this.#actor.engine.onlyMode !== "shadow") throw error;
     }
   }
 

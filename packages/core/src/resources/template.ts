@@ -16,6 +16,13 @@ type Picked = ReadonlyMap<string, unknown>;
 export function fillTemplates(templates: readonly Pattern[], args: unknown): Permission[] {
   const needs: Permission[] = [];
   let combinations = 0;
+  let length = 0;
+
+  /** One long value under a list is in every need, so the size is checked as it grows. */
+  function add(need: Permission): void {
+    needs.push(need);
+    length = checkNeedsLength(length + String(need).length);
+  }
 
   function fill(template: Pattern, picked?: Picked): void {
     const { access } = template;
@@ -41,20 +48,34 @@ export function fillTemplates(templates: readonly Pattern[], args: unknown): Per
       }
       if (step.optional && isAbsent(value)) return;
       try {
-        if (step.node.domain.split) return void needs.push(...splitLiteral(access, steps, step.node, value));
+        if (step.node.domain.split) return void splitLiteral(access, steps, step.node, value).map(add);
         steps.push(literalStep(steps, step.node, value));
       } catch (error) {
         throw error instanceof SpecError ? new SpecError(`${step.path.join(".")}: ${error.message}`) : error;
       }
     }
-    needs.push(new Permission(access, steps));
+    add(new Permission(access, steps));
   }
 
   for (const template of templates) fill(template);
   return needs;
 }
 
-export function checkNeedCount(count: number): void {
+/** Refuses the needs of a call if they are too many or too long. */
+export function checkNeeds(needs: Permission[]): Permission[] {
+  checkNeedCount(needs.length);
+  needs.reduce((length, need) => checkNeedsLength(length + String(need).length), 0);
+  return needs;
+}
+
+function checkNeedsLength(length: number): number {
+  if (length <= LIMITS.needsLength) return length;
+  throw new SpecError(
+    `The permissions that one call needs may have ${LIMITS.needsLength} characters in all.`,
+  );
+}
+
+function checkNeedCount(count: number): void {
   if (count > LIMITS.needs) throw new SpecError(`One call may need at most ${LIMITS.needs} permissions.`);
 }
 

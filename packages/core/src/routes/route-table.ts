@@ -129,7 +129,7 @@ function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
   const { list, ...options } = spellOut(route as Needs) as SignatureOptions & Pick<RouteOptions, "list">;
   checkOptions(where, options, ["needs", "resolve", "show", "each", "list"]);
   if (list !== undefined && !options.each) throw new ConfigError(`${where}: list goes with each.`);
-  const signature = new ToolSignature(catalog, key.trim(), options, where);
+  const signature = new ToolSignature(catalog, key.trim(), options, where, pattern.fields);
   const paths = signature.needs?.templates?.flatMap(holesOf).map(({ path }) => path) ?? [];
   for (const [root = ""] of options.resolve ? [] : paths) {
     if (!pattern.fields.includes(root))

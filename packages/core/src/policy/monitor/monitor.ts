@@ -2,7 +2,7 @@ import type { Anchor, Condition, Past, Rule, RuleEvent, Tally } from "../rule.ts
 import { type Amount, type Evidence, plus } from "./amounts.ts";
 import { compares } from "./binding.ts";
 import { Keys, UNKNOWN } from "./keys.ts";
-import { Memory } from "./memory.ts";
+import { Memory, type Reading } from "./memory.ts";
 import { type AnchorTest, PastTracker, Scene } from "./past.ts";
 import {
   awaitsOutcome,
@@ -83,6 +83,23 @@ export class Monitor {
       if (found.until === Infinity) break;
     }
     return found;
+  }
+
+  /** What each past holds for the values that a step gives the rule's variables. */
+  readings(step: Observation, state: State): Reading[] {
+    return step
+      .matches(this.#trigger)
+      .flatMap(({ binding }) => this.pasts.map(({ memory }) => memory.read(state, binding, step.time)));
+  }
+
+  /** Whether the step, or its outcome, can change what the rule remembers. */
+  isMovedBy(step: Observation): boolean {
+    return this.leaves.some(
+      (leaf) =>
+        leaf.role !== "now" &&
+        leaf.role !== "trigger" &&
+        step.matches(leaf).length + step.running(leaf).length,
+    );
   }
 
   advance(step: Observation, state: State): void {

@@ -94,3 +94,10 @@ export class StepObservation implements Observation {
     return lacking && role !== "since" ? NO_MATCH : matches;
   }
 }
+
+/** A step that every `count` and `sum` has taken in already. */
+export class CountedObservation extends StepObservation {
+  override matches(leaf: Leaf): readonly Match[] {
+    return leaf.role === "tally" ? NO_MATCH : super.matches(leaf);
+  }
+}

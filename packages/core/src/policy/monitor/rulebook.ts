@@ -122,6 +122,11 @@ class Projections {
     }
   }
 
+  /** Whether a rule reads anything of a tool that passes the test, or of every tool. */
+  isRead(test: (name: string) => boolean): boolean {
+    return this.#paths.some(([name]) => name === undefined || test(name));
+  }
+
   of(name: string, data: () => unknown): Field | undefined {
     const owner = this.#built.has(name) ? name : undefined;
     if (!this.#built.has(owner)) return undefined;

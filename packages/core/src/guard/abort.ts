@@ -1,0 +1,17 @@
+/** Rejects as soon as the signal is aborted. The work goes on, and `late` gets what it gives after that. */
+export function unlessAborted<T>(
+  work: Promise<T>,
+  signal: AbortSignal | undefined,
+  late?: (result: T) => unknown,
+): Promise<T> {
+  if (!signal) return work;
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    work
+      .then((result) => (signal.aborted ? late?.(result) : resolve(result)))
+      .catch(reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}
