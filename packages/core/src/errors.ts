@@ -1,3 +1,4 @@
+import { cut } from "./cut.ts";
 import { LIMITS } from "./limits.ts";
 
 const brand = Symbol.for("ac4a.error");
@@ -47,7 +48,7 @@ export class AnswerError extends Ac4aError {
 
 /** Shows untrusted text in a message: quoted, on one line, and of bounded length. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > 120 ? `${text.slice(0, 120)}…` : text);
+  return JSON.stringify(text.length > 120 ? `${cut(text, 120)}…` : text);
 }
 
 export function unknownName(what: string, name: string, valid: Iterable<string>): string {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { cut } from "@ac4a/core";
 import { appNameOf, canDraft, draftConfig } from "../init/draft.ts";
 import { STARTER } from "../init/starter.ts";
 import { CONFIG_FILE } from "../load-config.ts";
@@ -60,7 +61,7 @@ async function fromServer({ host, terminal }: Session, server: string[], flags: 
   const distinct = [...new Map(listed.tools.map((tool) => [tool.name, tool])).values()];
   for (const { name } of distinct.filter((tool) => !canDraft(tool))) {
     terminal.note(
-      `warning: ${JSON.stringify(name.slice(0, 80))} cannot be a tool's name, so it is left out and will be refused.`,
+      `warning: ${JSON.stringify(cut(name, 80))} cannot be a tool's name, so it is left out and will be refused.`,
     );
   }
   const drafted = distinct.filter(canDraft);

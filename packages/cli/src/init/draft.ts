@@ -1,3 +1,4 @@
+import { cut } from "@ac4a/core";
 import { visible } from "@ac4a/core/visible";
 
 /** A tool as its server describes it. None of this is trusted. */
@@ -34,8 +35,7 @@ const pascal = (name: string) =>
     .join("");
 /** As a literal or in a comment, the server's text is one line with nothing unseen. */
 const literal = (text: string) => visible(JSON.stringify(text));
-const quoted = (text: string) =>
-  literal(text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE)}…` : text);
+const quoted = (text: string) => literal(text.length > LONGEST_NOTE ? `${cut(text, LONGEST_NOTE)}…` : text);
 
 const spell = ({ name }: ListedTool) => (/^[\w-]+$/.test(name) ? name : literal(name));
 
@@ -45,7 +45,7 @@ export function canDraft({ name }: ListedTool): boolean {
 }
 
 export function appNameOf(server: string): string {
-  const name = pascal(server.slice(0, 40));
+  const name = pascal(cut(server, 40));
   return PLAIN_NAME.test(name) && name !== "Tool" ? name : "Mcp";
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { cut } from "@ac4a/core";
 import {
   Client,
   StreamableHTTPClientTransport,
@@ -21,7 +22,7 @@ export async function listTools(cwd: string, words: readonly string[], headers: 
   try {
     await client.connect(
       transportOf(cwd, words, headers, (text) => {
-        said = (said + text).slice(-LAST_WORDS);
+        said = cut(said + text, -LAST_WORDS);
       }),
     );
     const tools: ListedTool[] = (await client.listTools()).tools;
@@ -34,7 +35,7 @@ export async function listTools(cwd: string, words: readonly string[], headers: 
       .filter(Boolean)
       .map((line) => `  server: ${line}`);
     throw new UsageError(
-      `The MCP server gave no list of tools: ${(messageOf(error) + cause).slice(0, LAST_WORDS)}`,
+      `The MCP server gave no list of tools: ${cut(messageOf(error) + cause, LAST_WORDS)}`,
       ...lines,
     );
   } finally {

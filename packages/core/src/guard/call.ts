@@ -1,3 +1,4 @@
+import { cut } from "../cut.ts";
 import { quote, SpecError } from "../errors.ts";
 import type { Holdings } from "../grants/grant-book.ts";
 import type { RefusalCode } from "../journal/entry.ts";
@@ -79,7 +80,7 @@ export class Call {
     const { catalog, tools } = actor.engine;
     const { needs, signature } = options;
     this.signature = signature ?? (needs ? new ToolSignature(catalog, tool, needs) : tools.get(tool));
-    this.tool = String(tool).slice(0, LIMITS.idLength);
+    this.tool = cut(String(tool), LIMITS.idLength);
     this.args = this.resolved = args ?? {};
     this.options = options;
   }
@@ -150,9 +151,8 @@ export class Call {
   /** A `show` that throws only costs the summary: the person still sees the arguments. */
   summary(): string | undefined {
     try {
-      return this.signature?.options
-        .show?.(this.resolved as Untyped, this.actor.caller.context)
-        .slice(0, 2_000);
+      const summary = this.signature?.options.show?.(this.resolved as Untyped, this.actor.caller.context);
+      return summary && cut(summary, 2_000);
     } catch {
       return undefined;
     }

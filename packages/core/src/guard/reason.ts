@@ -1,3 +1,4 @@
+import { cut } from "../cut.ts";
 import { printDuration } from "../grants/duration.ts";
 import type { Permission } from "../resources/permission.ts";
 import type { Firing } from "./history.ts";
@@ -25,7 +26,7 @@ export const NEXT = {
 export function listPermissions(permissions: readonly (Permission | string)[]): string {
   const shown = permissions.slice(0, LISTED).map(String);
   const more = permissions.length > LISTED ? ` and ${permissions.length - LISTED} more` : "";
-  return shown.map((text) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)).join(", ") + more;
+  return shown.map((text) => (text.length > LONGEST ? `${cut(text, LONGEST)}…` : text)).join(", ") + more;
 }
 
 /** A refusal's text must say that it is one, because some providers show the model no status. */

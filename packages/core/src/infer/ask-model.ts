@@ -1,3 +1,4 @@
+import { cut } from "../cut.ts";
 import { SpecError } from "../errors.ts";
 
 /** Asks a model for JSON of a schema. Each adapter's `structuredModel` makes one from your own model. */
@@ -27,7 +28,7 @@ export async function askModel<T>(
       if (!(cause instanceof SpecError)) throw cause;
       if (attempt === ATTEMPTS)
         throw new SpecError(`The model gave no usable answer. ${cause.message}`, { cause });
-      const earlier = JSON.stringify(reply ?? null).slice(0, 8_000);
+      const earlier = cut(JSON.stringify(reply ?? null), 8_000);
       prompt = `${question.prompt}\n\nYour last answer was ${earlier}\nIt had these faults. Answer again, in full.\n${cause.message}`;
     }
   }

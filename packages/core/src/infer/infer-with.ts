@@ -1,3 +1,4 @@
+import { cut } from "../cut.ts";
 import { ConfigError, checkOptions, quote, SpecError } from "../errors.ts";
 import type { Caller, Proposer } from "../guard/options.ts";
 import { mergePermissions } from "../resources/merge.ts";
@@ -49,7 +50,7 @@ export function inferWith(model: StructuredModel, options: InferOptions = {}): P
   if (typeof timeZone !== "function") today(0, timeZone);
   return ({ words, catalog, now, caller }) => {
     const date = today(now, typeof timeZone === "function" ? timeZone(caller) : timeZone);
-    const said = words.join("\n\n").slice(-MOST_CHARACTERS);
+    const said = cut(words.join("\n\n"), -MOST_CHARACTERS);
     const question = {
       system: `${TASK}\n\n${describeApps(catalog)}\n\n${date}`,
       prompt: said,

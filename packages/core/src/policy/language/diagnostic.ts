@@ -1,3 +1,4 @@
+import { cut } from "../../cut.ts";
 import { ConfigError } from "../../errors.ts";
 import { POLICY_LIMITS } from "./limits.ts";
 
@@ -123,8 +124,8 @@ export class Report {
     ];
     const line = this.#lineStarts.findLastIndex((at) => at <= start) + 1 || 1;
     const column = Math.max(start - (this.#lineStarts[line - 1] as number), 0);
-    const before = text.slice(start - Math.min(column, CONTEXT), start);
-    const [rest = ""] = text.slice(start, start + CONTEXT).split(LINE_END);
+    const before = cut(text.slice(start - column, start), -CONTEXT);
+    const [rest = ""] = cut(text.slice(start), CONTEXT).split(LINE_END);
     const carets = "^".repeat([...rest.slice(0, end - start)].length || 1);
     const excerpt = `${visible(before + rest)}\n${" ".repeat([...before].length)}${carets}`;
     return { line, column: column + 1, excerpt };
