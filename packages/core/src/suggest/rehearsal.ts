@@ -121,7 +121,7 @@ export class Rehearsal {
     const place = { principal, thread, time, at };
     const signature = this.#tool(tool);
     if (!signature) throw new SpecError(`There is no tool named ${quote(tool)}.`);
-    const args = await signature.resolve(traced.args ?? {}, context);
+    const { sure: args } = await signature.resolve(traced.args ?? {}, context);
     const needs = await signature.needsOf(tool, args, context);
     const step = { name: tool, needs, fields: this.#rulebook.arguments.of(tool, () => args) };
     const call = this.#judge(place, { ...step, kind: "call" }, UNOPPOSED);
