@@ -1,5 +1,6 @@
 import { FORMAT_TABLE, hasTables, READ_FORMAT, tables } from "./format.ts";
-import { BE_DURABLE, inTransaction, type Work } from "./postgres-connection.ts";
+import { BE_DURABLE, inTransaction, type Query, type Work } from "./postgres-connection.ts";
+import { findOpening } from "./postgres-privileges.ts";
 
 /**
  * A whole commit in one round trip. The server keeps a function's plans, which prepared statements
@@ -44,13 +45,31 @@ const COMMIT_FUNCTION = `
 /** "ac4a" in ASCII. */
 const SET_UP_LOCK = 0x61633461;
 
-/** Where the tables are there it only reads, so the application's role needs no right to create. */
+/** Where the tables are there and closed to outsiders it only reads, so the application's role needs no more rights. */
 export const setUp: Work<void> = async (query, left) => {
   const [found] = await query("SELECT to_regclass('ac4a_format')::TEXT AS name");
-  if (found?.name && hasTables((await query(READ_FORMAT))[0])) return;
-  await inTransaction(async () => {
-    await query(`SELECT pg_advisory_xact_lock(${SET_UP_LOCK}); ${FORMAT_TABLE}`);
-    if (!hasTables((await query(READ_FORMAT))[0]))
-      await query(tables('TEXT COLLATE "C"', "") + COMMIT_FUNCTION);
-  })(query, left);
+  const exists = found?.name && hasTables((await query(READ_FORMAT))[0]);
+  let opening = exists ? await findOpening(query) : undefined;
+  if (!exists || opening?.mayRevoke) {
+    // One transaction, so that default privileges never show new tables to anyone.
+    opening = await inTransaction(async () => {
+      await query(`SELECT pg_advisory_xact_lock(${SET_UP_LOCK})`);
+      if (!exists) await createTables(query);
+      const open = await findOpening(query);
+      if (open?.mayRevoke) await query(open.revoke);
+      return open && findOpening(query);
+    })(query, left);
+  }
+  if (opening) {
+    console.warn(
+      "AC4A's tables are open to roles that could read the journal or write grants, and this role cannot close them. " +
+        `As their owner, run: ${opening.revoke}`,
+    );
+  }
 };
+
+async function createTables(query: Query): Promise<void> {
+  await query(FORMAT_TABLE);
+  if (!hasTables((await query(READ_FORMAT))[0]))
+    await query(tables('TEXT COLLATE "C"', "") + COMMIT_FUNCTION);
+}

@@ -159,6 +159,67 @@ test("once the tables are there, a role that may not create any is enough", asyn
   expect(await buys(serve({ address: site.address.replace("ac4a@", "app@") }))).toBe(true);
 });
 
+describe("with default privileges for a data API's roles", () => {
+  const OUTSIDERS = ["anon", "authenticated", "Visitor", "reporter"];
+  const as = (site: Site, role: string) => ({ address: site.address.replace("ac4a@", `${role}@`) });
+
+  async function openSite() {
+    const site = await createSite();
+    if (!(await site.sql("SELECT 1 FROM pg_roles WHERE rolname = 'anon'")).length) {
+      await site.sql(`CREATE ROLE anon; CREATE ROLE authenticated; CREATE ROLE "Visitor"; CREATE ROLE reporter;
+        CREATE ROLE service_role LOGIN BYPASSRLS; CREATE ROLE backend LOGIN; CREATE ROLE migrator LOGIN;
+        CREATE ROLE authenticator NOINHERIT IN ROLE anon, authenticated, "Visitor", service_role`);
+    }
+    await site.sql(`GRANT CREATE ON SCHEMA public TO migrator;
+      ALTER DEFAULT PRIVILEGES FOR ROLE ac4a, migrator IN SCHEMA public
+      GRANT ALL ON TABLES TO PUBLIC, anon, authenticated, "Visitor", service_role, backend`);
+    return site;
+  }
+
+  /** What the outsiders get away with. */
+  async function breaches(site: Site): Promise<string[]> {
+    const done: string[] = [];
+    for (const role of OUTSIDERS) {
+      for (const statement of [
+        "SELECT * FROM ac4a_entries",
+        "UPDATE ac4a_state SET data = data",
+        "DELETE FROM ac4a_heads WHERE false",
+        "UPDATE ac4a_format SET version = 1",
+        "SELECT ac4a_commit('eve', 99, 100, 0, '1000', '{}', NULL)",
+      ]) {
+        await site.sql(`SET LOCAL ROLE "${role}"; ${statement}`).then(
+          () => done.push(`${role}: ${statement}`),
+          (error) => expect(error.message).toMatch(/^permission denied/),
+        );
+      }
+    }
+    return done;
+  }
+
+  test("new tables are closed to them, and open to the application's roles", async () => {
+    const site = await openSite();
+    await serve(as(site, "migrator")).grant("ann", TEA);
+    expect(await breaches(site)).toEqual([]);
+    for (const role of ["migrator", "backend", "service_role"])
+      expect(await buys(serve(as(site, role)))).toBe(true);
+  });
+
+  test("a store that exists is closed by its owner's servers, and another role says how", async () => {
+    using warn = vi.spyOn(console, "warn").mockReturnValue();
+    const site = await openSite();
+    await site.sql(readFileSync(new URL("test/format-1.postgres.sql", import.meta.url), "utf8"));
+    await site.sql("RESET search_path");
+    await serve(as(site, "backend")).grant("bob", TEA);
+    expect(await breaches(site)).toHaveLength(20);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/run: REVOKE ALL ON ac4a_.* FROM .*anon/)]]);
+
+    await Promise.all([serve(site), serve(site), serve(site)].map((guard) => guard.grants("ann")));
+    expect(await breaches(site)).toEqual([]);
+    expect(await buys(serve(as(site, "backend")), "tea", "chat", "bob")).toBe(true);
+    expect(warn).toHaveBeenCalledOnce();
+  });
+});
+
 test("anything but a pool is a mistake", () => {
   for (const given of [undefined, "postgres://db.test/app"])
     expect(() => postgresStore(given as unknown as PostgresPool)).toThrow(ConfigError);

@@ -6,6 +6,7 @@ import { type Columns, FORMAT_TABLE, hasTables, READ_FORMAT, tables, type Value 
 export const IN_MEMORY = ":memory:";
 
 const OWNER_ONLY = 0o600;
+const OWNER_AND_GROUP = 0o770;
 const SQLITE_BUSY = 5;
 
 /** Another connection holds a lock, so the same work may succeed in a moment. */
@@ -91,13 +92,22 @@ export class SqliteFile {
       this.run("SELECT 1 FROM sqlite_schema WHERE name = 'ac4a_format'").length &&
       hasTables(this.run(READ_FORMAT)[0])
     );
-    if (isNew && this.#path !== IN_MEMORY) chmodSync(this.#path, OWNER_ONLY);
+    if (this.#path !== IN_MEMORY) restrict(this.#path, isNew ? OWNER_ONLY : OWNER_AND_GROUP);
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
     if (!isNew) return;
     this.transaction("BEGIN IMMEDIATE", () => {
       database.exec(FORMAT_TABLE);
       if (!hasTables(this.run(READ_FORMAT)[0])) database.exec(tables("TEXT", "WITHOUT ROWID"));
     });
+  }
+}
+
+/** A file that was copied or restored is often open to everyone, and SQLite gives its side files the same mode. */
+function restrict(path: string, widest: number): void {
+  for (const file of [path, `${path}-wal`, `${path}-shm`]) {
+    const found = statSync(file, { throwIfNoEntry: false });
+    const mayChange = [0, found?.uid].includes(process.geteuid?.());
+    if (found && mayChange && found.mode & 0o777 & ~widest) chmodSync(file, found.mode & widest);
   }
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
@@ -48,6 +48,14 @@ test.each(["a new folder", "an empty file that all may read"])(
     expect(filesOf({ address }).map((file) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600, 0o600]);
   },
 );
+
+test("a store that was restored with a wide mode is closed to all but its owner and group", async () => {
+  const site = await sqliteSite();
+  await serve(site).grant("ann", TEA);
+  for (const file of filesOf(site)) chmodSync(file, 0o664);
+  expect(await buys(serve(site))).toBe(true);
+  expect(filesOf(site).map((file) => statSync(file).mode & 0o777)).toEqual([0o660, 0o660, 0o660]);
+});
 
 test("a missing path is a mistake, and :memory: makes no file", async () => {
   for (const path of [undefined, "", " "]) expect(() => sqliteStore(path as string)).toThrow(ConfigError);
@@ -135,7 +143,7 @@ test("an erased principal's data leaves the file while it is open", async () => 
   for (const [at, pick] of (await fc.sample(fc.noBias(fc.nat(11)), { numRuns: 1_500 })).entries()) {
     const mark = `of-p${pick};`;
     if (at % 3) await buys(guard, mark.repeat(1 + (at % 9)), `${mark}${at % 5}`, `p${pick}`);
-    else await guard.grant(`p${pick}`, `read Shop:Item(${mark}${at})`);
+    else await guard.grant(`p${pick}`, `read Shop:Item("${mark}${at}")`);
   }
   const left = () => principals.filter((principal) => bytesOf(site).includes(`of-${principal};`));
   expect(left()).toEqual(principals);
