@@ -141,3 +141,57 @@ test("the shell parser is loaded only by the shell app", () => {
     "false true\n",
   );
 });
+
+test.each([
+  ["read Files:Path(?/.env)", "no wildcards"],
+  ["read Files:Path(**/.env)", "leave out the *"],
+  ["read Files:Path(=/w/*.pem)", "no wildcards"],
+  ["read Files:Path(/w/.env.[a-z]+)", "no wildcards"],
+  ["read Files:Path(/w/{.env,.npmrc})", "no wildcards"],
+  ["read Files:Path('/w/my notes')", "Write /w/my notes."],
+  ["read Files:Path(.env, .npmrc)", "Write .env|.npmrc."],
+  ["read Web:Url(a.test,b.test)", "Write a.test|b.test."],
+  ["read Web:Url(https://a.test/x https://b.test)", "Write https://a.test/x|https://b.test."],
+  ["read Web:Url({a,b}.test)", "no wildcards"],
+  ["read Web:Url(http://localhost:*)", "Expected a valid URL"],
+  ["send Mail:To(?@evil.test)", "no wildcards"],
+  ["send Mail:To(`eve@evil.test`)", "Write eve@evil.test."],
+  ["run Shell:Command(rm, mv)", "Write rm|mv."],
+  ["run Shell:Command(rm,mv)", "Write rm|mv."],
+  ["run Shell:Command('git push')", "Write git push."],
+  ["run Shell:Command(git push ?)", "no wildcards"],
+  ["run Shell:Command(git {push,pull})", "no wildcards"],
+  ["run Shell:Command(git push —force)", "Write git push --force."],
+])("a rule about %s would never fire, so it is an error", async (permission, advice) => {
+  await expect(setUp([], allApps(), `rule r: forbid ${permission}`)).rejects.toThrow(advice);
+  await expect(setUp([permission])).rejects.toThrow(advice);
+});
+
+test.each([
+  ["Files", "/w/app/[id]/a,b?.tsx"],
+  ["Web", "https://ok.test/@1,2/x[0]"],
+  ["Mail", "who?@ok.test"],
+  ["Shell", "'my program' {a,b} ?"],
+])("what %s needs for %s can be typed back", async (tool, value) => {
+  const { guard, runs } = await setUp([]);
+  expect(await runs(tool, value)).toBe(false);
+  const { missing } = await guard.thread("ann", "chat").check(tool, { value });
+  await guard.grant("ann", missing.map(String));
+  expect(await runs(tool, value)).toBe(true);
+});
+
+test.each(["cut -d, -f1", "go test ./...", "ps -o pid,comm", "grep 'a?, b'"])(
+  "%s needs no quotes",
+  async (line) => {
+    const { runs } = await setUp([`run Shell:Command(${line})`]);
+    expect(await runs("Shell", line)).toBe(true);
+  },
+);
+
+test("a rule meets a URL's path in any letter case and form of accents, and a grant does not", async () => {
+  const rule = "rule r: forbid read Web:Url(ok.test/docs/Priv\u00e9)";
+  const { runs } = await setUp(["read Web:Url(ok.test/docs)"], allApps(), rule);
+  for (const path of ["docs/PRIV\u00c9", "docs/Prive\u0301/a", "Docs/open"])
+    expect([path, await runs("Web", `https://ok.test/${path}`)]).toEqual([path, false]);
+  expect(await runs("Web", "https://ok.test/docs/Prive")).toBe(true);
+});

@@ -65,7 +65,8 @@ export class Observer {
 
   /** What showing the content behind a marker needs. The text is one of its permissions, or all of them. */
   needsBehind(text: string): readonly Permission[] {
-    const needs = this.#hidden.get(text.trim()) ?? this.#hidden.get(String(this.#thread.catalog.parse(text)));
+    const needs =
+      this.#hidden.get(text.trim()) ?? this.#hidden.get(String(this.#thread.catalog.parse(text, "need")));
     if (needs) return needs;
     throw new SpecError(
       `No marker of hidden content names ${quote(text)}. To ask for a disabled control, use it.`,

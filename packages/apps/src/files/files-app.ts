@@ -38,6 +38,7 @@ export function filesApp(options: FilesOptions = {}): FilesApp {
           "A folder covers all that is in it, so leave out the *. In quotes it is a character.",
         );
       },
+      names: ({ text, exact }) => (exact ? text : text.replaceAll("*", "_")),
       literal: (text) => resolve(text, false),
       print({ parts, exact }) {
         const text = `/${parts.join("/")}`;

@@ -23,6 +23,9 @@ export const addressSyntax: SegmentSyntax = {
     return segmentsOf([mailbox, domain], !exact, source === "stored");
   },
 
+  // `read` sees to stars, lists and display names.
+  names: ({ text }) => text.replace(/[*,;<>]/g, "_"),
+
   literal: (text) => segmentsOf(halvesOf(onlyRecipient(text)), false, true),
 
   print(domain) {

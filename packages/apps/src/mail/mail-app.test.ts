@@ -15,7 +15,7 @@ test.each([
   ["Team: ann@ok.test, eve@bad.test;", ["ann@ok.test", "eve@bad.test"]],
   ["José <o'neil+x@bücher.test>", ["o'neil+x@xn--bcher-kva.test"]],
   ["Ann Lee [EXT] <ann@ok.test>,\r\n bo@ok.test;\ncy@ok.test", ["ann@ok.test", "bo@ok.test", "cy@ok.test"]],
-  ["ÉVE\u212a@ok.test", ["éve\u212a@ok.test"]],
+  ["ÉVE\u212a@ok.test", ['"éve\u212a@ok.test"']],
   ["*@ok.test", ["=*@ok.test"]],
 ])("%j goes to %j", (line, expected) => {
   expect(recipients(line)).toEqual(expected);

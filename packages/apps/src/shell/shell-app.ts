@@ -15,6 +15,9 @@ import { commandOf, readWord } from "./words.ts";
 
 export type ShellApp = App<"run", { Command: NodeSpec<string, Leaf> & Splits }>;
 
+/** What `readCommand` sees to, and the characters of ordinary arguments: `'a?'`, `-d,`, `--only=a,b`, `{}`. */
+const MEANT = /'[^']*'|\\.|[*;]|\{\}|\$\{\w+\}|(?<= )-\w,|(?<= [^ {]{1,200}),(?=\S)/g;
+
 /**
  * Command lines for bash or sh, with one need for each simple command. A redirection needs `filesApp`.
  *
@@ -29,6 +32,7 @@ export function shellApp(): ShellApp {
     syntax: {
       expected: "a shell command",
       read: ({ text, exact }) => readMarked(text, (words) => readCommand(words, exact)),
+      names: ({ text, exact }) => (exact ? "" : text.replace(MEANT, "_")),
       literal: (text) => readCommand(text, true),
       split: needsOfLine,
       print: ({ parts, exact }) => ({ text: parts.join(" "), exact }),

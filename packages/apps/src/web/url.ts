@@ -1,3 +1,4 @@
+import querystring from "node:querystring";
 import { type Segmented, type SegmentSyntax, SpecError } from "@ac4a/core";
 import { checkWildcard, hostSegments, printHost } from "../hosts.ts";
 
@@ -38,6 +39,13 @@ export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => (
     }
     return segmentsOf(url, exact, eitherScheme);
   },
+
+  // `read` sees to stars and queries, and the brackets of an IPv6 address are no pattern.
+  names: ({ text, exact }) =>
+    text.replace(/\[[\da-f.]*:[\da-f:.]*\]|\?/gi, "_").replaceAll("*", exact ? "*" : "_"),
+
+  // Many servers, Express among them, ignore letter case in a path.
+  loosely: (part) => querystring.unescape(part).toLowerCase(),
 
   literal: (text) => segmentsOf(parseUrl(text, defaultScheme), true, false),
 

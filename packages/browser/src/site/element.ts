@@ -142,7 +142,7 @@ function convert(
 /** The entries that read a site's own `data-ac4a-*` attributes. `read` guards seeing, and any other action using. */
 export function attributeElements(catalog: Catalog): MappedElement[] {
   const resource = { attribute: "data-ac4a-resource" };
-  const parse = (action: unknown, spec: unknown) => catalog.parse(`${action} ${spec}`);
+  const parse = (action: unknown, spec: unknown) => catalog.parse(`${action} ${spec}`, "need");
   return [
     {
       selector: '[data-ac4a-resource]:is(:not([data-ac4a-action]), [data-ac4a-action~="read" i])',

@@ -107,7 +107,7 @@ export class NeedSource {
     const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
     // A mistake here is the application's, and nothing that the model could correct.
     const list = (given: Permissions) =>
-      checkNeeds(configure("A signature's result", () => this.#catalog.list(given)));
+      checkNeeds(configure("A signature's result", () => this.#catalog.needs(given)));
     return needs instanceof Promise ? needs.then(list) : list(needs);
   }
 }

@@ -11,6 +11,8 @@ import {
   type NodeOptions,
   type NodeSpec,
 } from "./node.ts";
+import { slipIn } from "./slips.ts";
+import { plainName } from "./spelling.ts";
 import { printText } from "./syntax.ts";
 
 export interface TextOptions<C extends Children> extends NodeOptions<C> {
@@ -38,6 +40,11 @@ export function text<C extends Children = Leaf>(
         throw new SpecError(`Only numbers have ranges. Write ${quote(text)} in quotes to mean that name.`);
       }
       return toName(text);
+    },
+    slip: ({ text }) => slipIn(text),
+    respell(names, other) {
+      const plain = plainName(other);
+      return names.some((name) => name !== other && plainName(name) === plain) ? [other] : [];
     },
     literal: toName,
     existing: (items) => items,

@@ -1,10 +1,13 @@
-import { checkOptions } from "../errors.ts";
-import type { Token } from "./syntax.ts";
+import { checkOptions, SpecError } from "../errors.ts";
+import { printQuoted, type Reader, type Token } from "./syntax.ts";
 
 export type Key = string | number;
 
 /** Who wrote a spec. Stored text is already canonical, so it must not be resolved a second time. */
 export type Source = "typed" | "stored";
+
+/** A `need` is text that a program made from an argument. It is read as if typed, but has no slips. */
+export type Origin = Source | "need";
 
 /** Finds what was filed under the items that meet a given one, without looking at the others. */
 export interface ItemIndex<Item, T> {
@@ -32,6 +35,10 @@ export interface Domain<Item = unknown> {
   readonly values?: readonly string[];
   /** Reads an item of a spec. */
   read(token: Token, source: Source): Item;
+  /** Advice for an item that a person typed with no quotes and can hardly have meant, such as `priv*`. */
+  slip?(token: Token): string | undefined;
+  /** For rules: those of `items` that differ from `other` only in ways that an API may ignore, as it spells them. */
+  respell?(items: readonly Item[], other: Item): Item[];
   /** Reads an argument, whose characters are never syntax. */
   literal(value: unknown): Item;
   /** Cuts an argument that names several things into values of this node and other needs. */
@@ -41,7 +48,7 @@ export interface Domain<Item = unknown> {
    * that met it. The result contains `item`. `undefined` is `?`.
    */
   disclose?(item: Item, matched: readonly Item[]): Item | undefined;
-  print(item: Item): string;
+  print(item: Item, reader?: Reader): string;
   /** Set when the item is one value that only an equal item, or a wider one in the index, contains. */
   key(item: Item): Key | undefined;
   /** The canonical list of items for the union of these. */
@@ -109,11 +116,18 @@ export function createStep(node: ResourceNode, items: readonly unknown[] | undef
   };
 }
 
-export function printValue({ node, items }: Step): string {
+export function readItem({ domain }: ResourceNode, token: Token, origin: Origin): unknown {
+  const advice = origin === "typed" && !token.quoted && domain.slip?.(token);
+  if (advice)
+    throw new SpecError(`${advice}. To mean these very characters, write ${printQuoted(token.text)}.`);
+  return domain.read(token, origin === "need" ? "typed" : origin);
+}
+
+export function printValue({ node, items }: Step, reader?: Reader): string {
   if (!items) return "?";
   return items.length === 1
-    ? node.domain.print(items[0])
-    : items.map((item) => node.domain.print(item)).join("|");
+    ? node.domain.print(items[0], reader)
+    : items.map((item) => node.domain.print(item, reader)).join("|");
 }
 
 export function printSteps(steps: readonly Step[]): string {

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { createStep, type ResourceNode, type Source, type Step } from "./node.ts";
+import { createStep, type Origin, type ResourceNode, readItem, type Step } from "./node.ts";
 import type { Access } from "./permission.ts";
 
 const PLAIN_VALUE = /[^()|"\s=$?](?:[^()|"\r\n]*[^()|"\s])?\)/y;
@@ -12,7 +12,7 @@ export function readPlainSteps(
   access: Access,
   text: string,
   start: number,
-  source: Source,
+  origin: Origin,
 ): Step[] | undefined {
   const steps: Step[] = [];
   for (let at = start, { children } = access.app; steps.length < LIMITS.specDepth; at += 2) {
@@ -23,7 +23,7 @@ export function readPlainSteps(
     if (!PLAIN_VALUE.test(text)) return undefined;
     at = PLAIN_VALUE.lastIndex;
     const token = { text: text.slice(open, at - 1), quoted: false, exact: false };
-    steps.push(createStep(node, [node.domain.read(token, source)]));
+    steps.push(createStep(node, [readItem(node, token, origin)]));
     if (at === text.length) return steps;
     if (text[at] !== ":" || text[at + 1] !== ":") return undefined;
     children = node.children;

@@ -36,7 +36,7 @@ test.each([
   ["read Shop:Mail(Ann@OK.test)", "read Shop:Mail(ann@ok.test)"],
   ['read Shop:Item(b | "a" | b)', "read Shop:Item(a|b)"],
   ['read Shop:Item("?")', 'read Shop:Item("?")'],
-  ["read Shop:Item(a\u202eb)", 'read Shop:Item("a\\u202eb")'],
+  ['read Shop:Item("a\u202eb")', 'read Shop:Item("a\\u202eb")'],
 ])("%j is read as %s", (typed, canonical) => {
   expect(print(typed)).toBe(canonical);
 });

@@ -1,7 +1,7 @@
 import { ConfigError, quote, SpecError, unknownName } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { describeValue } from "./names.ts";
-import { createStep, type ResourceNode, type Source, type Step } from "./node.ts";
+import { createStep, type Origin, type ResourceNode, readItem, type Step } from "./node.ts";
 import { readPlainSteps } from "./parse-plain.ts";
 import { type Access, type AppDefinition, appendStep, Permission, type Permissions } from "./permission.ts";
 import { type NodeSyntax, type SpecSyntax, scanPermission, type Variable } from "./syntax.ts";
@@ -48,8 +48,8 @@ export class Catalog {
     return [...this.#apps.values()];
   }
 
-  parse(text: string, source: Source = "typed"): Permission {
-    const { access, steps } = this.pattern(text, source);
+  parse(text: string, origin: Origin = "typed"): Permission {
+    const { access, steps } = this.pattern(text, origin);
     const filled: Step[] = [];
     for (const step of steps) {
       if ("path" in step) {
@@ -62,24 +62,24 @@ export class Catalog {
     return new Permission(access, filled);
   }
 
-  pattern(text: string, source: Source = "typed"): Pattern {
+  pattern(text: string, origin: Origin = "typed"): Pattern {
     // A remainder is as long as the grants that cut it up, and must be read back whatever its length.
-    if (source === "typed" && text.length > LIMITS.specLength) {
+    if (origin !== "stored" && text.length > LIMITS.specLength) {
       throw new SpecError(`A permission may have at most ${LIMITS.specLength} characters.`);
     }
     try {
       const start = text.indexOf(":") + 1;
       const access = this.#accesses.get(text.slice(0, start));
-      const steps = access && readPlainSteps(access, text, start, source);
+      const steps = access && readPlainSteps(access, text, start, origin);
       if (steps) return { access, steps };
       const { action, spec } = scanPermission(text);
-      return this.resolve(action, spec, source);
+      return this.resolve(action, spec, origin);
     } catch (error) {
       throw error instanceof SpecError ? new SpecError(`In ${quote(text)}: ${error.message}`) : error;
     }
   }
 
-  resolve(action: string, spec: SpecSyntax, source: Source = "typed"): Pattern {
+  resolve(action: string, spec: SpecSyntax, origin: Origin = "typed"): Pattern {
     const app = lookUp(this.#apps, spec.app, "app");
     const access = app.actions.get(action.toLowerCase());
     if (!access) {
@@ -94,17 +94,22 @@ export class Catalog {
         );
       }
       parent = childOf(parent, written.name);
-      return readStep(parent, written, source);
+      return readStep(parent, written, origin);
     });
     return { access, steps };
   }
 
   /** Flattens what a user passed into permissions of these very apps. */
-  list(permissions: Permissions, into: Permission[] = []): Permission[] {
-    if (typeof permissions === "string") into.push(this.parse(permissions));
-    else if (Array.isArray(permissions)) for (const each of permissions) this.list(each, into);
+  list(permissions: Permissions, into: Permission[] = [], origin: Origin = "typed"): Permission[] {
+    if (typeof permissions === "string") into.push(this.parse(permissions, origin));
+    else if (Array.isArray(permissions)) for (const each of permissions) this.list(each, into, origin);
     else into.push(this.#adopt(permissions as Permission));
     return into;
+  }
+
+  /** As `list`, for what a call needs. Its text may hold any name that an argument did. */
+  needs(permissions: Permissions): Permission[] {
+    return this.list(permissions, [], "need");
   }
 
   /** A permission built by another copy of an app means what its text means here. */
@@ -136,9 +141,9 @@ export function childOf(parent: AppDefinition | ResourceNode, name: string): Res
   );
 }
 
-function readStep(node: ResourceNode, { value }: NodeSyntax, source: Source): Step | Hole {
+function readStep(node: ResourceNode, { value }: NodeSyntax, origin: Origin): Step | Hole {
   if (value === "?") return createStep(node, undefined);
   if ("path" in value) return { node, ...value };
-  const items = value.map((token) => node.domain.read(token, source));
+  const items = value.map((token) => readItem(node, token, origin));
   return createStep(node, items);
 }

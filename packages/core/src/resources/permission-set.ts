@@ -30,12 +30,12 @@ export class PermissionSet {
     const index = this.#index;
     // Only a permission of this set's apps can find a holder, so the catalog need not be asked first.
     const known = needs instanceof Permission ? index.quickVerdict(needs) : undefined;
-    return known ?? this.#catalog.list(needs).every((need) => index.covers(need));
+    return known ?? this.#catalog.needs(needs).every((need) => index.covers(need));
   }
 
   /** What would have to be added to cover the needs. Empty exactly when they are covered. */
   missing(needs: Permissions): Permission[] {
-    const pieces = this.#catalog.list(needs).flatMap((need) => PermissionIndex.missing(need, [this.#index]));
+    const pieces = this.#catalog.needs(needs).flatMap((need) => PermissionIndex.missing(need, [this.#index]));
     return mergePermissions(pieces);
   }
 }

@@ -10,6 +10,13 @@ export interface SegmentSyntax {
   readonly expected: string;
   /** Reads an item of a spec. Stored text came from `print`, and must not be resolved a second time. */
   read(token: Token, source: Source): Segmented;
+  /**
+   * An item's text less the characters that `read` gives a meaning to or refuses. If what is left looks like a pattern
+   * or a list, as `a?` and `a,b` do, a person has to put the item in quotes. Default: nothing is left.
+   */
+  names?(item: Pick<Token, "text" | "exact">): string;
+  /** One text for the spellings of a segment that some servers take for the same. A rule meets all of them. */
+  loosely?(part: string): string;
   /** Reads an argument, in which no character is a wildcard. */
   literal(text: string): Segmented;
   /** `read` must give the value back. Quotes are added where the grammar needs them. */
@@ -50,6 +57,7 @@ export function separatedBy(options: SeparatorOptions): SegmentSyntax {
         "A prefix covers what extends it, so leave out the *. In quotes it is a character.",
       );
     },
+    names: ({ text, exact }) => (exact ? text : text.replaceAll("*", "_")).replaceAll(separator, "/"),
     literal: (text) => cut(text, exactArguments),
     print({ parts, exact }) {
       const text = parts.join(separator);

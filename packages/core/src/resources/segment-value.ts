@@ -28,6 +28,29 @@ export function contains(outer: Segmented, inner: Segmented): boolean {
   return listContains(outer, inner) && (!outer.next || !inner.next || contains(outer.next, inner.next));
 }
 
+/**
+ * Gives a function that spells a value's parts as `other` does, where `plain` makes one text of both.
+ * Its result is the value itself if none differs.
+ */
+export function respeller(
+  other: Segmented,
+  plain: (part: string) => string,
+): (value: Segmented) => Segmented {
+  const plainParts: string[] = [];
+  const respellNext = other.next && respeller(other.next, plain);
+  return (value) => {
+    const next = value.next && respellNext?.(value.next);
+    let { parts } = value;
+    for (let at = sharedParts(value, other); at < parts.length && at < other.parts.length; at++) {
+      const [ours, theirs] = [parts[at] as string, other.parts[at] as string];
+      plainParts[at] ??= plain(theirs);
+      if (plain(ours) !== plainParts[at]) break;
+      if (ours !== theirs) parts = parts.with(at, theirs);
+    }
+    return parts === value.parts && next === value.next ? value : { ...value, parts, next };
+  };
+}
+
 /** All that a value could turn out to be. */
 export function withDoubt(value: Segmented): Segmented {
   const next = value.next && withDoubt(value.next);

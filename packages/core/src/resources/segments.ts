@@ -12,8 +12,10 @@ import {
 import { Permission } from "./permission.ts";
 import { SegmentIndex } from "./segment-index.ts";
 import { type SegmentSyntax, type SeparatorOptions, separatedBy } from "./segment-syntax.ts";
-import { contains, intersect, type Segmented, sharedParts } from "./segment-value.ts";
-import { printText } from "./syntax.ts";
+import { contains, intersect, respeller, type Segmented, sharedParts } from "./segment-value.ts";
+import { slipIn } from "./slips.ts";
+import { plainCharacters } from "./spelling.ts";
+import { printText, type Reader } from "./syntax.ts";
 
 export type { Segmented, SegmentSyntax };
 
@@ -40,7 +42,9 @@ class Piece {
  * const resources = { Key: segments({ separator: "/" }) }; // Key(logs) covers logs/2026/a, but not logs2
  */
 export function segments(
-  options: SegmentsOptions<Leaf> & { readonly syntax: Required<SegmentSyntax> },
+  options: SegmentsOptions<Leaf> & {
+    readonly syntax: SegmentSyntax & Required<Pick<SegmentSyntax, "split">>;
+  },
 ): NodeSpec<string, Leaf> & Splits;
 export function segments<C extends Children = Leaf>(
   options?: SegmentsOptions<C>,
@@ -50,9 +54,9 @@ export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
   if (syntax.split && options.children)
     throw new ConfigError("segments(): a node that splits has no children.");
 
-  function print(value: Segmented): string {
-    const { text, exact, quoted } = syntax.print(value);
-    const written = printText(text);
+  function print(value: Segmented, reader?: Reader): string {
+    const { text, exact = false, quoted } = syntax.print(value);
+    const written = printText(text, reader, syntax.names?.({ text, exact }) ?? "");
     return `${exact ? "=" : ""}${quoted && written === text ? JSON.stringify(text) : written}`;
   }
 
@@ -61,17 +65,22 @@ export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
     return pieces.map((piece) => (piece instanceof Permission ? piece : new Piece(piece)));
   }
 
+  const plain = (part: string) => plainCharacters(syntax.loosely?.(part) ?? part);
+
   const domain: Domain<Segmented> = {
     kind: "segments",
     expected: syntax.expected,
     read: (token, source) => syntax.read(token, source),
+    slip: (token) => slipIn(token.text, syntax.names?.(token) ?? ""),
+    respell: (values, other) =>
+      values.map(respeller(other, plain)).filter((value, at) => value !== values[at]),
     literal: (value) => (value instanceof Piece ? value.value : syntax.literal(toText(value))),
     ...(syntax.split && { split }),
     ...(secret && { disclose }),
     print,
     key: () => undefined,
     union(values) {
-      const distinct = [...new Map(values.map((value) => [print(value), value]))];
+      const distinct = [...new Map(values.map((value) => [print(value, "digest"), value]))];
       return widest(distinct.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, value]) => value));
     },
     intersect,

@@ -1,6 +1,7 @@
 import { quote, SpecError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { UNSEEN, visible } from "../visible.ts";
+import { slipIn } from "./slips.ts";
 
 /** An item as written. */
 export interface Token {
@@ -155,7 +156,18 @@ export function scanPermission(text: string): { action: string; spec: SpecSyntax
 
 const NEEDS_QUOTES = new RegExp(`^$|^[\\s=$]|\\s$|^\\?$|[()|"]|\\.\\.|${UNSEEN.source}`, "u");
 
-/** Writes a value so that it reads back as itself, with control and direction characters made visible. */
-export function printText(text: string): string {
-  return NEEDS_QUOTES.test(text) ? visible(JSON.stringify(text)) : text;
+/** Who printed text is for. A `digest` is stored, so its text has only the quotes that the grammar needs. */
+export type Reader = "person" | "digest";
+
+/**
+ * Writes a value so that it can be typed back, with control and direction characters made visible.
+ * `names` is as in `slipIn`.
+ */
+export function printText(text: string, reader: Reader = "person", names = text): string {
+  if (reader === "digest") return NEEDS_QUOTES.test(text) ? visible(JSON.stringify(text)) : text;
+  return NEEDS_QUOTES.test(text) || slipIn(text, names) ? printQuoted(text) : text;
+}
+
+export function printQuoted(text: string): string {
+  return visible(JSON.stringify(text)).replaceAll("\ufffd", "\\ufffd");
 }

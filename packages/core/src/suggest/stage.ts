@@ -102,6 +102,7 @@ export class Stage {
     let values = this.#states.get(owner)?.get(scope);
     return {
       get: (key) => values?.get(key),
+      keys: () => values?.keys() ?? [],
       set: (key, value) => {
         if (value === undefined) return void values?.delete(key);
         if (!values) {

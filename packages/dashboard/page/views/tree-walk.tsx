@@ -18,7 +18,9 @@ interface Walk {
 function printValue({ node, value }: Step): string {
   const typed = value.trim();
   if (!typed) return "?";
-  const literal = node.kind === "text" || node.kind === "oneOf" || /[()"]/.test(typed);
+  // A * is left bare, so that the server says that it is no wildcard.
+  const isName = (node.kind === "text" && !typed.includes("*")) || node.kind === "oneOf";
+  const literal = isName || /[()"]/.test(typed);
   return literal ? JSON.stringify(typed) : typed;
 }
 

@@ -2,7 +2,7 @@ import { quote } from "../../errors.ts";
 import type { Pattern } from "../../resources/parse.ts";
 import { holesOf, widest } from "../../resources/template.ts";
 import type { Vocabulary } from "../language/compile.ts";
-import { overlap } from "../monitor/match-needs.ts";
+import { overlap } from "../monitor/overlap.ts";
 import type { ResourceEvent, Rule } from "../rule.ts";
 import type { Alphabet, Column } from "./alphabet.ts";
 import type { Automaton, RuleWarning } from "./automaton.ts";

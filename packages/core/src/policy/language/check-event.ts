@@ -4,6 +4,7 @@ import { printExact, toExact } from "../../resources/exact.ts";
 import type { Domain, Step } from "../../resources/node.ts";
 import type { Pattern } from "../../resources/parse.ts";
 import { appendStep } from "../../resources/permission.ts";
+import { slipIn } from "../../resources/slips.ts";
 import { widest } from "../../resources/template.ts";
 import type { FieldMatch, FieldType, Literal, RuleEvent, Test } from "../rule.ts";
 import type { DiagnosticCode, Report, Span } from "./diagnostic.ts";
@@ -68,7 +69,10 @@ export class EventChecker {
 
   #tool(name: Word): ((path: string[]) => Types) | undefined {
     const { vocabulary, report } = this.#around;
-    const tool = name.text.includes("*") ? undefined : vocabulary.tool(name.text);
+    // A pattern in `tools` fits names that no tool has, such as "read, write".
+    const isOdd = name.text.includes("|") || slipIn(name.text) !== undefined;
+    const isName = !name.text.includes("*") && (!isOdd || vocabulary.toolNames.includes(name.text));
+    const tool = isName ? vocabulary.tool(name.text) : undefined;
     if (!tool) {
       const message = unknownName("tool", name.text, vocabulary.toolNames);
       return report.error(

@@ -2,7 +2,8 @@ import { printDuration } from "../../grants/duration.ts";
 import { printExact } from "../../resources/exact.ts";
 import { printValue } from "../../resources/node.ts";
 import type { Pattern } from "../../resources/parse.ts";
-import { isName } from "../../resources/syntax.ts";
+import { isName, type Reader } from "../../resources/syntax.ts";
+import { conditionsOf, eventsOf } from "../parts.ts";
 import type { Anchor, Condition, FieldMatch, Literal, Past, Rule, RuleEvent, Test } from "../rule.ts";
 import { TOOL } from "./scanner.ts";
 
@@ -14,13 +15,26 @@ export function printRule(rule: Rule): string {
   return `rule ${name}${why} per ${scope}${by}: ${effect} ${printConditional(rule)}`;
 }
 
+/** What names a rule's stored state. This text must never change, so its specs have only the quotes that they need. */
+export function printForDigest(rule: Rule): string {
+  const events = [rule.event, ...conditionsOf(rule).flatMap(eventsOf)];
+  const specs = events.flatMap((event) => (event.kind === "resource" ? [event.spec, ...event.except] : []));
+  // The longest first, since one spec may begin another.
+  return specs
+    .sort((a, b) => b.steps.length - a.steps.length)
+    .reduce(
+      (text, spec) => text.replaceAll(printSpec(spec), () => printSpec(spec, "digest")),
+      printRule({ ...rule, description: undefined, role: undefined, effect: "alert" }),
+    );
+}
+
 export function printEvent(event: RuleEvent): string {
   if (event.kind === "any") return "any";
   const where = event.where.length ? ` where ${event.where.map(printTest).join(", ")}` : "";
   if (event.kind === "emitted") return event.name + printFields(event.fields) + where;
   const phase = event.phase === "admitted" ? "" : `${event.phase} `;
   if (event.kind === "resource") {
-    const specs = [event.spec, ...event.except].map(printSpec).join(" except ");
+    const specs = [event.spec, ...event.except].map((spec) => printSpec(spec)).join(" except ");
     return `${phase}${event.spec.access.action} ${specs}${where}`;
   }
   const result = event.result.length ? ` -> ${printFields(event.result)}` : "";
@@ -75,9 +89,9 @@ function printTool(tool: string | undefined): string {
   return TOOL.exec(tool)?.[0] === tool ? tool : JSON.stringify(tool);
 }
 
-function printSpec({ access, steps }: Pattern): string {
+function printSpec({ access, steps }: Pattern, reader?: Reader): string {
   const nodes = steps.map(
-    (step) => `${step.node.name}(${"path" in step ? `$${step.path[0]}` : printValue(step)})`,
+    (step) => `${step.node.name}(${"path" in step ? `$${step.path[0]}` : printValue(step, reader)})`,
   );
   return `${access.app.name}:${nodes.join("::")}`;
 }

@@ -116,7 +116,15 @@ export class Scanner {
   literal(): LiteralSyntax {
     if (this.take("true", "false")) return { ...this.last, type: "boolean" };
     const text = this.string("text in double quotes");
-    if (text) return { ...text, type: "text" };
+    if (text) {
+      this.#checkEncoding();
+      if (this.#text.slice(text.start, text.end).includes("*")) {
+        const hint =
+          'For any value, leave the field out. For a few, use "in". For the character, write \\u002a.';
+        this.report.warn("never-matches", text, "In text, * is no wildcard: it matches only a *.", hint);
+      }
+      return { ...text, type: "text" };
+    }
     const number = this.number();
     return { ...number, type: "number", text: printExact(number.value) };
   }
@@ -137,7 +145,9 @@ export class Scanner {
       () => scanner.spec(),
       () => ({ start: scanner.at, end: scanner.at + 1 }),
     );
-    return { ...this.#consume({ text: "", spec }, scanner.at - this.at), spec };
+    const token = this.#consume({ text: "", spec }, scanner.at - this.at);
+    this.#checkEncoding();
+    return { ...token, spec };
   }
 
   fail(): never {
@@ -160,6 +170,14 @@ export class Scanner {
   recover(start: number): void {
     DECLARATION.lastIndex = start + 1;
     this.#moveTo(DECLARATION.exec(this.#text)?.index ?? this.#text.length);
+  }
+
+  /** A file in another encoding has lost its accents by now, and its values would match nothing. */
+  #checkEncoding(): void {
+    const { last } = this;
+    if (!this.#text.slice(last.start, last.end).includes("\ufffd")) return;
+    const hint = "Save the file as UTF-8. For the replacement character itself, write \\ufffd in quotes.";
+    this.abandon("syntax", last, "A character was lost when this text was read.", hint);
   }
 
   #reading<T>(read: () => T, where: () => Span): T {

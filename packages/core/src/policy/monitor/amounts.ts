@@ -1,4 +1,6 @@
 import { addExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
+import { KeyedRows } from "./keyed-rows.ts";
+import { type Keys, UNKNOWN } from "./keys.ts";
 import type { State } from "./step.ts";
 
 export interface Amount {
@@ -29,34 +31,37 @@ type Pending = Amount & Evidence & { readonly calls: number };
 
 /** What the outcomes of calls that are still running, or were never recorded, could add. */
 export class InFlight {
-  readonly #byKey: string;
+  readonly byKey: KeyedRows<Pending>;
   readonly #byCall: string;
 
-  constructor(prefix: string) {
-    this.#byKey = `${prefix}k`;
+  constructor(prefix: string, keys: Keys) {
+    this.byKey = new KeyedRows(`${prefix}k`, keys);
     this.#byCall = `${prefix}c`;
   }
 
   get(state: State, key: string): Pending | undefined {
-    return state.get(this.#byKey + key) as Pending | undefined;
+    return this.byKey.get(state, key);
   }
 
   add(state: State, { position, time, name }: Evidence, amounts: ReadonlyMap<string, Amount>): void {
     if (!amounts.size) return;
-    const kept = [...amounts].map(([key, { total, doubts }]) => [key, { total, doubts }]);
-    state.set(this.#byCall + position, kept);
-    for (const [key, amount] of amounts) {
+    const kept: [string, Amount][] = [];
+    for (const [spelt, { total, doubts }] of amounts) {
+      const [key, amount] = [this.byKey.isCrowded(state, spelt) ? UNKNOWN : spelt, { total, doubts }];
+      kept.push([key, amount]);
       const earlier = this.get(state, key) ?? { ...NOTHING, position, time, name, calls: 0 };
-      state.set(this.#byKey + key, { ...earlier, ...plus(earlier, amount), calls: earlier.calls + 1 });
+      this.byKey.set(state, key, { ...earlier, ...plus(earlier, amount), calls: earlier.calls + 1 });
     }
+    state.set(this.#byCall + position, kept);
   }
 
   remove(state: State, call: number): void {
     for (const [key, amount] of (state.get(this.#byCall + call) ?? []) as [string, Amount][]) {
       const earlier = this.get(state, key);
       const others = earlier && earlier.calls > 1;
-      state.set(
-        this.#byKey + key,
+      this.byKey.set(
+        state,
+        key,
         others ? { ...earlier, ...minus(earlier, amount), calls: earlier.calls - 1 } : undefined,
       );
     }

@@ -1,6 +1,6 @@
 import { compareExact, type Exact, toExact } from "../../resources/exact.ts";
 import type { Comparison, Literal, Test } from "../rule.ts";
-import { shorten } from "./fields.ts";
+import { couldBeOne, shorten } from "./fields.ts";
 import { type Binding, textOf, type Value, valueIn } from "./step.ts";
 
 export function compares(value: Exact, operator: Comparison, bound: Exact): boolean {
@@ -14,13 +14,15 @@ export function compares(value: Exact, operator: Comparison, bound: Exact): bool
         : order >= 0;
 }
 
-/** `undefined` where the value is unknown or not of the literal's type. */
+/** `undefined` where the value is unknown, not of the literal's type, or another spelling of it. */
 export function equalsLiteral(value: string | null, { type, text }: Literal): boolean | undefined {
   if (value === null) return undefined;
-  if (type === "text") return value === shorten(text);
-  if (type === "boolean") return value === "true" || value === "false" ? value === text : undefined;
+  if (value === shorten(text)) return true;
+  if (couldBeOne(value, shorten(text))) return undefined;
+  if (type === "text") return false;
+  if (type === "boolean") return value === "true" || value === "false" ? false : undefined;
   const number = toExact(value);
-  return number === undefined ? undefined : number === toExact(text);
+  return number === undefined ? undefined : value === text;
 }
 
 /** Adds a value for a variable. Doubt keeps a match that restricts and loses one that excuses. */
@@ -33,8 +35,9 @@ export function bind(
   const text = textOf(value, restricts);
   if (text === null && !restricts) return undefined;
   const earlier = textOf(valueIn(binding, variable), restricts);
-  if (earlier !== null) return text === null || text === earlier ? binding : undefined;
-  return { variable, value, rest: binding };
+  if (earlier === null) return { variable, value, rest: binding };
+  const isPlain = restricts && typeof value === "string";
+  return text === null || text === earlier || (isPlain && couldBeOne(text, earlier)) ? binding : undefined;
 }
 
 export function passes(binding: Binding, tests: readonly Test[], restricts: boolean): boolean {
@@ -53,5 +56,6 @@ function outcomeOf(test: Test, value: string | null): boolean | undefined {
   }
   const outcomes = test.values.map((literal) => equalsLiteral(value, literal));
   if (outcomes.includes(true)) return test.operator === "in";
+  if (value !== null && test.values.some(({ text }) => couldBeOne(value, text))) return undefined;
   return outcomes.includes(false) ? test.operator === "not in" : undefined;
 }

@@ -1,6 +1,7 @@
 import { digestOf } from "../../json.ts";
 import { LIMITS } from "../../limits.ts";
 import { printExact, toExact } from "../../resources/exact.ts";
+import { plainName, plainValue } from "../../resources/spelling.ts";
 import { propertyOf } from "../../resources/template.ts";
 
 /** A value as canonical text. `null` is one that is absent or of the wrong type. */
@@ -19,12 +20,27 @@ export function shorten(text: string): string {
   return text.length > LONGEST || text.startsWith(HASHED) ? HASHED + digestOf(text) : text;
 }
 
+/** As `shorten`. A short value that is padded to a long one is unknown, since its digest would hide what it could be. */
+export function remembered(text: string): string | null {
+  return text.length > LONGEST && plainName(text).length <= LONGEST / 2 ? null : shorten(text);
+}
+
+/** Whether an API could take two remembered values for one. */
+export function couldBeOne(a: string, b: string): boolean {
+  return a === b || familyOf(a) === familyOf(b);
+}
+
+/** The one text of all the spellings of a remembered value. */
+export function familyOf(text: string): string {
+  return isShortened(text) ? text : plainValue(text);
+}
+
 export function isShortened(text: string): boolean {
   return text.startsWith(HASHED);
 }
 
 function canonicalText(value: unknown): string | null {
-  if (typeof value === "string") return shorten(value);
+  if (typeof value === "string") return remembered(value);
   if (typeof value === "boolean") return String(value);
   if (value instanceof Date) return value.toJSON();
   const number = toExact(value);

@@ -1,5 +1,5 @@
 import { digestOf } from "../../json.ts";
-import { isShortened } from "./fields.ts";
+import { familyOf, isShortened } from "./fields.ts";
 import { lineageOf } from "./prefixes.ts";
 import { type Binding, textOf, UNBOUND, valueIn } from "./step.ts";
 import { type Homes, readAs } from "./values.ts";
@@ -9,6 +9,9 @@ export const UNKNOWN = "?";
 /** What all steps added. It answers for a binding that is itself unknown. Before a key: all that lie below it. */
 export const SUMMARY = "*";
 
+const VALUE = /"(?:[^"\\]|\\.)*"/g;
+/** Keys that are their own family, as most are: short whole numbers, and words in lower case. */
+const ORDINARY = /^(?:"(?:[a-z][a-z\d@._/-]*|[1-9]\d{0,14})")*$/;
 const PLAIN: readonly string[] = [""];
 
 /**
@@ -20,11 +23,14 @@ export class Keys {
   /** Whether one of the variables has segments, so that its values may lie inside one another. */
   readonly nests: boolean;
   readonly #homes: Homes;
+  /** For each variable, whether it is free text. Any other node gives each of its values one spelling. */
+  readonly #isFree: readonly boolean[];
   readonly #lineage: (binding: Binding) => readonly string[] | undefined;
 
   constructor(variables: readonly string[], homes: Homes) {
     this.variables = variables;
     this.#homes = homes;
+    this.#isFree = variables.map((variable) => (homes.get(variable)?.kind ?? "text") === "text");
     // Each further variable would multiply the keys, so its prefixes are unknown.
     const [variable, domain] =
       [...homes].find(([name, { kind }]) => kind === "segments" && variables.includes(name)) ?? [];
@@ -49,9 +55,27 @@ export class Keys {
     return keyOf(binding, this.variables, false);
   }
 
+  /** The one key of all those whose values could be the same, such as `"7"` for `"007"`. */
+  family(key: string): string {
+    if (ORDINARY.test(key)) return key;
+    let at = 0;
+    return key.replace(VALUE, (text) =>
+      this.#isFree[at++] ? JSON.stringify(familyOf(JSON.parse(text))) : text,
+    );
+  }
+
+  /** A binding with its free text as another key of its family spells it. */
+  speltAs(key: string, binding: Binding): Binding {
+    return (key.match(VALUE) ?? []).reduce(
+      (rest: Binding, text, at) =>
+        this.#isFree[at] ? { variable: this.variables[at] as string, value: JSON.parse(text), rest } : rest,
+      binding,
+    );
+  }
+
   /** The values that a key was made from, unless it or one of them is a digest. */
   named(key: string): { values: string[]; binding: Binding } | undefined {
-    const values: string[] = key.match(/"(?:[^"\\]|\\.)*"/g)?.map((text) => JSON.parse(text)) ?? [];
+    const values: string[] = key.match(VALUE)?.map((text) => JSON.parse(text)) ?? [];
     if (values.length !== this.variables.length || values.some(isShortened)) return undefined;
     const binding = this.variables.reduce((rest: Binding, variable, at) => {
       const [home, text = null] = [this.#homes.get(variable), values[at]];

@@ -1,10 +1,10 @@
-import { createStep, type Step } from "../../resources/node.ts";
 import type { Hole } from "../../resources/parse.ts";
 import { Permission } from "../../resources/permission.ts";
 import { PermissionIndex } from "../../resources/permission-index.ts";
 import { widest } from "../../resources/template.ts";
 import type { ResourceEvent } from "../rule.ts";
 import { bind, passes } from "./binding.ts";
+import { alsoAsIn, overlap } from "./overlap.ts";
 import { type Binding, type Match, NO_MATCH, PLAIN_MATCH, UNBOUND, type Value } from "./step.ts";
 import { valueOfItem } from "./values.ts";
 
@@ -76,7 +76,10 @@ export class NeedMatcher {
     return [...Map.groupBy(ours, (need, at) => need.pieceOf ?? at).values()].flatMap((pieces, unit) => {
       const fits = (piece: Permission) =>
         !without(piece, piece, this.#inSpec).length &&
-        this.#excepted(piece).every((shared) => !without(shared, piece).length);
+        this.#excepted(
+          piece,
+          this.except.map((each) => alsoAsIn(piece, each)),
+        ).every((shared) => !without(shared, piece).length);
       if (!pieces.every(fits)) return [];
       const bindings = pieces.map((piece) => this.#bindings(piece, false));
       const [binding] = bindings[0] ?? [];
@@ -100,7 +103,9 @@ export class NeedMatcher {
       ) {
         rest.push(need);
       } else {
-        rest.push(...without(need, need, this.#inSpec).map((part) => new Part(need, part, this.#inSpec)));
+        const spec = alsoAsIn(need, this.spec);
+        const inSpec = spec === this.spec ? this.#inSpec : PermissionIndex.of<true>([spec], true);
+        rest.push(...without(need, need, inSpec).map((part) => new Part(need, part, inSpec)));
         rest.push(...this.#excepted(need).map((part) => new Part(need, part)));
       }
     }
@@ -108,13 +113,13 @@ export class NeedMatcher {
   }
 
   #partsOf(need: Permission): Permission[] {
-    const shared = overlap(need, this.spec);
+    const shared = overlap(need, alsoAsIn(need, this.spec));
     if (!shared) return [];
     return this.except.length ? without(shared, need, this.#inExcept) : without(shared, need);
   }
 
-  #excepted(need: Permission): Permission[] {
-    return this.except.flatMap((each) => overlap(need, each) ?? []);
+  #excepted(need: Permission, except = this.except): Permission[] {
+    return except.flatMap((each) => overlap(need, each) ?? []);
   }
 
   #bindings(need: Permission, restricts: boolean): Binding[] {
@@ -133,38 +138,4 @@ export class NeedMatcher {
     const { where } = this.#event;
     return where.length ? bindings.filter((binding) => passes(binding, where, restricts)) : bindings;
   }
-}
-
-/** What two permissions share, if anything. Of an app with its own difference, the first stands for that. */
-export function overlap(a: Permission, b: Permission): Permission | undefined {
-  if (a.access !== b.access) return undefined;
-  const { difference, overlaps } = a.access.app;
-  if (difference) return overlaps?.(a, b) === false ? undefined : a;
-  // Nearly always they differ in a plain value, or the first lies inside the second, and nothing need be built.
-  let inside = b.steps.length <= a.steps.length;
-  for (let depth = 0; depth < a.steps.length && depth < b.steps.length; depth++) {
-    const x = a.steps[depth] as Step;
-    const y = b.steps[depth] as Step;
-    if (x.node !== y.node || (x.key !== y.key && x.key !== undefined && y.key !== undefined))
-      return undefined;
-    inside &&= !y.items || (x.key !== undefined && x.key === y.key);
-  }
-  if (inside) return a;
-  const steps: Step[] = [];
-  for (let depth = 0; depth < a.steps.length || depth < b.steps.length; depth++) {
-    const [x, y] = [a.steps[depth], b.steps[depth]];
-    const step = x && y ? shareStep(x, y) : (x ?? y);
-    if (!step || step.node.domain.existing(step.items, steps)?.length === 0) return undefined;
-    steps.push(step);
-  }
-  return new Permission(a.access, steps, a.pieceOf);
-}
-
-function shareStep(x: Step, y: Step): Step | undefined {
-  const [ours, theirs] = [x.items, y.items];
-  if (!ours || !theirs) return ours ? x : y;
-
-  const { domain } = x.node;
-  const items = ours.flatMap((item) => theirs.flatMap((other) => domain.intersect(item, other) ?? []));
-  return items.length ? createStep(x.node, items) : undefined;
 }

@@ -1,5 +1,6 @@
 import { compareExact, type Exact } from "../../resources/exact.ts";
 import { type Amount, type Evidence, InFlight, minus, NOTHING, plus } from "./amounts.ts";
+import { KeyedRows, listSpellings } from "./keyed-rows.ts";
 import { type Keys, SUMMARY, UNKNOWN } from "./keys.ts";
 import { Queue } from "./queue.ts";
 import type { Binding, State } from "./step.ts";
@@ -54,21 +55,27 @@ export class Memory {
   readonly shape: MemoryShape;
   readonly anchorsInFlight: InFlight;
   readonly sincesInFlight: InFlight;
-  readonly #cells: string;
+  readonly #cells: KeyedRows<Cell>;
   readonly #resets: string;
   readonly #due: Queue<Due>;
   /** Where the newest cell of each key of `since` is noted, if one ends many and no window frees them. */
-  readonly #chains: string | undefined;
+  readonly #chains: KeyedRows<string> | undefined;
+  readonly #tables: readonly KeyedRows<unknown>[];
+  readonly #listed: string;
 
   constructor(shape: MemoryShape) {
     this.shape = shape;
-    this.#cells = `${shape.id}c`;
+    const { keys, sinceKeys = keys } = shape;
+    this.#cells = new KeyedRows(`${shape.id}c`, keys);
+    this.#listed = `~${shape.id}`;
     this.#resets = `${shape.id}r`;
-    const isNarrower = (shape.sinceKeys ?? shape.keys).variables.length < shape.keys.variables.length;
-    this.#chains = isNarrower && shape.within === undefined ? `${shape.id}n` : undefined;
+    const isNarrower = sinceKeys.variables.length < keys.variables.length;
+    this.#chains =
+      isNarrower && shape.within === undefined ? new KeyedRows(`${shape.id}n`, sinceKeys) : undefined;
     this.#due = new Queue(`${shape.id}q`);
-    this.anchorsInFlight = new InFlight(`${shape.id}a`);
-    this.sincesInFlight = new InFlight(`${shape.id}s`);
+    this.anchorsInFlight = new InFlight(`${shape.id}a`, keys);
+    this.sincesInFlight = new InFlight(`${shape.id}s`, sinceKeys);
+    this.#tables = [this.#cells, this.anchorsInFlight.byKey, this.#chains ?? []].flat();
   }
 
   /** The keys whose state answers for a binding. */
@@ -90,31 +97,36 @@ export class Memory {
     if (restricts) return known(sinceKeys.own(binding));
     const filed = sinceKeys.filed(binding);
     // Only a prefix can be known by its text and yet lie anywhere, so nothing else consults the summary.
-    return sinceKeys.nests ? filed : filed.slice(0, 1);
+    return withFamilies(sinceKeys, sinceKeys.nests ? filed : filed.slice(0, 1));
   }
 
   /** The keys of `since` that end what is known about a binding. */
   endersOf(binding: Binding): readonly string[] {
     const { sinceKeys, restricts } = this.shape;
     if (!sinceKeys) return NONE;
-    return !restricts && sinceKeys.nests ? sinceKeys.consults(binding) : known(sinceKeys.own(binding));
+    if (restricts) return known(sinceKeys.own(binding));
+    return withFamilies(
+      sinceKeys,
+      sinceKeys.nests ? sinceKeys.consults(binding) : known(sinceKeys.own(binding)),
+    );
   }
 
   read(state: State, binding: Binding, time: number): Reading {
     const { restricts, anchorAwaits } = this.shape;
-    const enders = this.endersOf(binding);
     let reading: Reading = NOTHING;
-    for (const key of this.keysFor(binding)) {
-      const cell = this.#live(state, key, enders, time);
-      if (cell) {
-        const evidence = (reading.evidence?.position ?? 0) > cell.position ? reading.evidence : cell;
-        const { total, doubts } = plus(reading, cell);
-        reading = { total, doubts, evidence, running: reading.running };
-      }
-      const running = restricts && anchorAwaits && this.anchorsInFlight.get(state, key);
-      if (running) reading = { ...plus(reading, running), evidence: running, running: true };
+    for (const [, cell] of this.#cellsFor(state, binding, time)) {
+      const evidence = (reading.evidence?.position ?? 0) > cell.position ? reading.evidence : cell;
+      const { total, doubts } = plus(reading, cell);
+      reading = { total, doubts, evidence };
     }
-    return this.mayHaveEnded(state, enders) ? { total: 0, doubts: reading.doubts } : reading;
+    const { byKey } = this.anchorsInFlight;
+    for (const key of restricts && anchorAwaits ? this.keysFor(binding) : NONE) {
+      for (const spelt of byKey.spellings(state, key)) {
+        const running = byKey.get(state, spelt);
+        if (running) reading = { ...plus(reading, running), evidence: running, running: true };
+      }
+    }
+    return this.mayHaveEnded(state, this.endersOf(binding)) ? { total: 0, doubts: reading.doubts } : reading;
   }
 
   /** Whether a call that has no outcome yet may have ended an excuse. */
@@ -128,8 +140,8 @@ export class Memory {
   /** What is read for each binding that has a cell among these rows. */
   readEach(state: State, rows: Iterable<string>, time: number): [values: string[] | undefined, Amount][] {
     return [...rows].flatMap((row): [string[] | undefined, Amount][] => {
-      const key = row.slice(this.#cells.length);
-      if (!row.startsWith(this.#cells) || key === UNKNOWN || key.startsWith(SUMMARY)) return [];
+      const key = row.slice(this.#cells.prefix.length);
+      if (!row.startsWith(this.#cells.prefix) || key === UNKNOWN || key.startsWith(SUMMARY)) return [];
       const named = this.shape.keys.named(key);
       const amount = named ? this.read(state, named.binding, time) : this.#live(state, key, NONE, time);
       return amount && (amount.total || amount.doubts) ? [[named?.values, amount]] : [];
@@ -142,10 +154,7 @@ export class Memory {
     const reading = this.read(state, binding, time);
     if (within === undefined || !reading.evidence || (latestOnly && reading.running)) return Infinity;
     if (latestOnly) return reading.evidence.time + within + 1;
-    const enders = this.endersOf(binding);
-    const cells = new Map(
-      this.keysFor(binding).map((key) => [this.#cells + key, this.#live(state, key, enders, time)]),
-    );
+    const cells = new Map(this.#cellsFor(state, binding, time));
     let rest: Amount = reading;
     for (let offset = 0; offset < LOOK_AHEAD; offset++) {
       const due = this.#due.at(state, offset);
@@ -159,14 +168,18 @@ export class Memory {
 
   /** Takes out what has left the window. Each row is handled once, whenever its turn comes. */
   expire(state: State, now: number): void {
-    const { within } = this.shape;
+    const { within, keys } = this.shape;
+    const { prefix } = this.#cells;
+    if (keys.variables.length) listSpellings(state, this.#listed, this.#tables);
     if (within === undefined) return;
     for (let due = this.#due.at(state, 0); due && now - due.time > within; due = this.#due.at(state, 0)) {
       this.#due.shift(state);
       const row = state.get(due.row) as Cell | undefined;
       if (!row || due.position < row.first) continue;
-      if (now - row.time > within) state.set(due.row, undefined);
-      else if (due.total !== undefined) state.set(due.row, { ...row, ...minus(row, due as Amount) });
+      if (now - row.time > within) {
+        state.set(due.row, undefined);
+        if (due.row.startsWith(prefix)) this.#cells.list(state, due.row.slice(prefix.length));
+      } else if (due.total !== undefined) state.set(due.row, { ...row, ...minus(row, due as Amount) });
       // Due again at the latest time, not the row's own, so that the queue stays in order.
       else this.#due.push(state, { ...due, time: this.shape.latestOnly ? row.time : now });
     }
@@ -177,16 +190,21 @@ export class Memory {
     const { keys, within } = this.shape;
     // A cell that other bindings read too has to stay, and then the reset must be on record.
     const isFreed = sinceKey !== UNKNOWN && this.#free(state, sinceKey);
-    if (isFreed && !keys.nests && !state.get(this.#cells + UNKNOWN)) return;
+    if (isFreed && !keys.nests && !this.#cells.get(state, UNKNOWN)) return;
     const row = this.#resets + (sinceKey === UNKNOWN ? "" : sinceKey);
     const earlier = state.get(row) as Cell | undefined;
     state.set(row, { first: earlier?.first ?? position, position, time });
     if (!earlier && within !== undefined) this.#due.push(state, { row, position, time });
   }
 
-  add(state: State, key: string, share: Share, { position, time, name }: Evidence): void {
-    const { within, latestOnly, ceiling, keys, sinceKeys } = this.shape;
-    const row = this.#cells + key;
+  add(state: State, key: string, share: Share, step: Evidence): void {
+    const { within, latestOnly, ceiling, keys, sinceKeys, restricts } = this.shape;
+    if (this.#cells.isCrowded(state, key)) {
+      if (restricts) this.add(state, UNKNOWN, { ...share, enders: NONE }, step);
+      return;
+    }
+    const { position, time, name } = step;
+    const row = this.#cells.prefix + key;
     const earlier = this.#live(state, key, share.enders, time);
     const isFull = earlier && ceiling !== undefined && compareExact(earlier.total, ceiling) >= 0;
     const mayOutlastReset = sinceKeys && (key === UNKNOWN || keys.nests);
@@ -194,8 +212,8 @@ export class Memory {
     const sum = earlier && !latestOnly ? plus(earlier, share) : share;
     const total = within === undefined || latestOnly ? atMost(sum.total, ceiling) : sum.total;
     const first = earlier?.first ?? position;
-    const older = this.#chains && this.#link(state, key, share);
-    state.set(row, { total, doubts: sum.doubts, first, position, time, name, older });
+    const older = this.#link(state, key, share);
+    this.#cells.set(state, key, { total, doubts: sum.doubts, first, position, time, name, older });
     if (within === undefined) return;
     if (!latestOnly) this.#due.push(state, { row, position, time, total: share.total, doubts: share.doubts });
     else if (!earlier && keys.variables.length) this.#due.push(state, { row, position, time });
@@ -203,45 +221,73 @@ export class Memory {
 
   /** Overwrites a memory without variables, for state that was kept elsewhere for a while. */
   restore(state: State, total: number, evidence: Evidence): void {
-    state.set(this.#cells, total ? { total, doubts: 0, first: evidence.position, ...evidence } : undefined);
+    this.#cells.set(
+      state,
+      "",
+      total ? { total, doubts: 0, first: evidence.position, ...evidence } : undefined,
+    );
   }
 
   /** Puts a new cell at the head of its chain, and gives the key that follows it there. */
   #link(state: State, key: string, { enders: [ender] }: Share): string | undefined {
-    const cell = state.get(this.#cells + key) as Cell | undefined;
+    if (!this.#chains) return undefined;
+    const cell = this.#cells.get(state, key);
     if (cell || ender === undefined) return cell?.older;
-    const older = state.get(this.#chains + ender) as string | undefined;
-    state.set(this.#chains + ender, key);
+    const older = this.#chains.get(state, ender);
+    this.#chains.set(state, ender, key);
     return older;
   }
 
   /** Removes the cells that a key of `since` ends, and says whether none is left. */
   #free(state: State, sinceKey: string): boolean {
-    const { keys, sinceKeys } = this.shape;
+    const { keys, sinceKeys, restricts } = this.shape;
+    // Any spelling ends an excuse. Only the same one ends what restricts.
+    const endedIn = (rows: KeyedRows<unknown>) => (restricts ? [sinceKey] : rows.spellings(state, sinceKey));
     if (sinceKeys?.variables.length === keys.variables.length) {
-      state.set(this.#cells + sinceKey, undefined);
+      for (const key of endedIn(this.#cells)) this.#cells.set(state, key, undefined);
       return true;
     }
     if (!this.#chains) return false;
-    for (let key = state.get(this.#chains + sinceKey) as string | undefined; key !== undefined; ) {
-      const row = this.#cells + key;
-      key = (state.get(row) as Cell | undefined)?.older;
-      state.set(row, undefined);
+    for (const ended of endedIn(this.#chains)) {
+      for (let key = this.#chains.get(state, ended); key !== undefined; ) {
+        const older: string | undefined = this.#cells.get(state, key)?.older;
+        this.#cells.set(state, key, undefined);
+        key = older;
+      }
+      this.#chains.set(state, ended, undefined);
     }
-    state.set(this.#chains + sinceKey, undefined);
     // A `since` without variables ends the summary too, which is in no chain.
     return sinceKey !== "";
   }
 
+  /** The cells that answer for a binding, by row. What restricts is read under every spelling, each with its own `since`. */
+  #cellsFor(state: State, binding: Binding, time: number): [row: string, cell: Cell][] {
+    const { keys, restricts } = this.shape;
+    const enders = this.endersOf(binding);
+    const cells: [string, Cell][] = [];
+    for (const key of this.keysFor(binding)) {
+      for (const spelt of restricts ? this.#cells.spellings(state, key) : [key]) {
+        const own = spelt === key ? enders : this.endersOf(keys.speltAs(spelt, binding));
+        const cell = this.#live(state, spelt, own, time);
+        if (cell) cells.push([this.#cells.prefix + spelt, cell]);
+      }
+    }
+    return cells;
+  }
+
   #live(state: State, key: string, enders: readonly string[], time: number): Cell | undefined {
     const { within, sinceKeys } = this.shape;
-    const cell = state.get(this.#cells + key) as Cell | undefined;
+    const cell = this.#cells.get(state, key);
     if (!cell || (within !== undefined && time - cell.time > within)) return undefined;
     if (!sinceKeys) return cell;
     const isBefore = (reset: string) =>
       cell.position < ((state.get(this.#resets + reset) as Cell | undefined)?.position ?? 0);
     return isBefore("") || (key !== SUMMARY && enders.some(isBefore)) ? undefined : cell;
   }
+}
+
+function withFamilies(keys: Keys, some: readonly string[]): readonly string[] {
+  return keys.variables.length ? [...new Set([...some, ...some.map((key) => keys.family(key))])] : some;
 }
 
 function known(key: string): readonly string[] {

@@ -116,7 +116,7 @@ export class Monitor {
     });
   }
 
-  meters(state: State & { keys(): Iterable<string> }, time: number): Meter[] {
+  meters(state: State, time: number): Meter[] {
     return this.totals(state, time).flatMap(({ total, doubts }, at) => {
       const past = this.pasts[at] as PastTracker;
       const tally = this.#tallies.get(past);
@@ -231,10 +231,12 @@ function now(leaf: Leaf, keys: Keys): Formula {
       const present =
         keysAt.get(scene) ??
         new Set(
-          matches.flatMap((match) => (restricts ? keys.filed(match.binding) : keys.own(match.binding))),
+          matches.flatMap((match) =>
+            restricts ? keys.filed(match.binding).map((key) => keys.family(key)) : keys.own(match.binding),
+          ),
         );
       keysAt.set(scene, present);
-      if (restricts) return keys.consults(binding).some((key) => present.has(key));
+      if (restricts) return keys.consults(binding).some((key) => present.has(keys.family(key)));
       const key = keys.own(binding);
       return key !== UNKNOWN && present.has(key);
     },
@@ -252,9 +254,8 @@ function measure(
   const inDoubt = memory.shape.restricts ? Infinity : -Infinity;
   function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
     let amount = earlier;
-    const shares = atHand ? scene.sharesOf(past) : undefined;
-    for (const key of shares?.size ? memory.keysFor(binding) : []) {
-      const share = shares?.get(key);
+    for (const key of atHand && scene.sharesOf(past).size ? memory.keysFor(binding) : []) {
+      const share = scene.shareOf(past, key);
       // The `since` event may have come while the call of this outcome ran.
       const isVoid = share && scene.step.call !== undefined && memory.mayHaveEnded(scene.state, share.enders);
       amount = plus(amount, isVoid ? { ...share, total: 0 } : share);

@@ -25,6 +25,8 @@ export class Scene {
   readonly state: State;
   #shares: ReadonlyMap<string, Share>[] | undefined;
 
+  #families: Map<string, Share>[] | undefined;
+
   constructor(step: Observation, state: State) {
     this.step = step;
     this.state = state;
@@ -37,6 +39,22 @@ export class Scene {
     this.#shares ??= [];
     this.#shares[id] ??= past.sharesAt(this);
     return this.#shares[id];
+  }
+
+  /** What the step adds under a key. If that restricts, it is what it adds under all of the key's spellings. */
+  shareOf(past: PastTracker, key: string): Share | undefined {
+    const { id, keys, restricts } = past.memory.shape;
+    if (!restricts || !keys.variables.length) return this.sharesOf(past).get(key);
+    this.#families ??= [];
+    if (!this.#families[id]) {
+      const families = new Map<string, Share>();
+      for (const [spelt, share] of this.sharesOf(past)) {
+        const family = keys.family(spelt);
+        families.set(family, { ...share, ...plus(share, families.get(family)) });
+      }
+      this.#families[id] = families;
+    }
+    return this.#families[id].get(keys.family(key));
   }
 }
 

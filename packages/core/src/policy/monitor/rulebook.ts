@@ -1,11 +1,12 @@
 import { digestOf } from "../../json.ts";
 import type { Access, Permission } from "../../resources/permission.ts";
-import { printRule } from "../language/print-rule.ts";
+import { printForDigest } from "../language/print-rule.ts";
 import type { Phase, Policy, Rule } from "../rule.ts";
 import { type Field, Projection } from "./fields.ts";
-import { NeedMatcher, overlap } from "./match-needs.ts";
+import { NeedMatcher } from "./match-needs.ts";
 import { type Grounds, Monitor } from "./monitor.ts";
 import { phasesOf, StepObservation } from "./observation.ts";
+import { alsoAsIn, overlap } from "./overlap.ts";
 import { awaitsOutcome, type HistoryStep, type Leaf, NO_MATCH, type State } from "./step.ts";
 
 /** A monitor with the name of its state. */
@@ -17,9 +18,7 @@ export class RuleMonitor extends Monitor {
 
   constructor(rule: Rule) {
     super(rule);
-    this.hash = digestOf(
-      printRule({ ...rule, description: undefined, role: undefined, effect: "alert" }),
-    ).slice(0, 20);
+    this.hash = digestOf(printForDigest(rule)).slice(0, 20);
     this.#splitting = this.leaves.filter(
       ({ role, event }) => role !== "trigger" && ["resource", "any"].includes(event.kind),
     );
@@ -50,6 +49,7 @@ export class RuleMonitor extends Monitor {
     const trial: State = {
       get: (key) => (changes.has(key) ? changes.get(key) : state.get(key)),
       set: (key, value) => changes.set(key, value),
+      keys: () => state.keys(),
     };
     this.advance(new StepObservation({ kind: "items", name: step.name, needs: rest }, position, time), trial);
     const asTwo = this.test(new StepObservation({ ...step, needs: matching }, position + 1, time), trial);
@@ -184,7 +184,8 @@ export class Rulebook {
 
   /** The specs in rules that share a resource with a need. */
   specsMeeting(need: Permission): Permission[] {
-    return this.#specs.get(need.access)?.filter((spec) => overlap(need, spec)) ?? [];
+    const specs = this.#specs.get(need.access) ?? [];
+    return specs.map((spec) => alsoAsIn(need, spec)).filter((spec) => overlap(need, spec));
   }
 
   #file(monitor: RuleMonitor, leaf: Leaf): void {

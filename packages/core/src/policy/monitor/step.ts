@@ -73,6 +73,7 @@ export interface Observation {
 export interface State {
   get(key: string): unknown;
   set(key: string, value: unknown): void;
+  keys(): Iterable<string>;
 }
 
 export const NO_MATCH: readonly Match[] = [];

@@ -5,7 +5,7 @@ import { Permission } from "../../resources/permission.ts";
 import type { Segmented } from "../../resources/segment-value.ts";
 import { conditionsOf, eventsOf } from "../parts.ts";
 import type { Rule, RuleEvent } from "../rule.ts";
-import { isShortened, shorten } from "./fields.ts";
+import { isShortened, remembered, shorten } from "./fields.ts";
 import { type Match, type Value, valueIn, variablesOf } from "./step.ts";
 
 /** For each of a rule's variables that a node binds: the kind of value that it has wherever it appears. */
@@ -38,8 +38,8 @@ export function valueOfItem(domain: Domain, item: unknown, opaque = false): Valu
   }
   const key = domain.key(item);
   if (key === undefined) return null;
-  const text = shorten(typeof key === "number" ? printExact(key) : key);
-  return opaque ? { text, isOne: false } : text;
+  const text = remembered(typeof key === "number" ? printExact(key) : key);
+  return opaque && text !== null ? { text, isOne: false } : text;
 }
 
 export function textOfSegments(domain: Domain, segments: Segmented): string {

@@ -1,5 +1,5 @@
 import { type Below, pickWith, randomRule } from "./random-rules.ts";
-import { NAMES, PATHS, TOOLS } from "./world.ts";
+import { NAMES, PATHS, SPELLINGS, TOOLS } from "./world.ts";
 
 export type Ending = "done" | "failed";
 
@@ -40,10 +40,11 @@ export function randomScenario(below: Below, length: number): Scenario {
     [[0], [0, 1, 2]],
   );
   const [doubtful, wide, overlapping] = [!below(4), !below(3), !below(2)];
+  const names = paths || below(2) ? NAMES : [...NAMES, ...Object.keys(SPELLINGS)];
 
   const known = <T>(value: T, ...odd: unknown[]) =>
     doubtful && !below(6) ? pick(undefined, null, {}, ...odd) : value;
-  const name = () => known(pick<unknown>(...NAMES, "p", 1));
+  const name = () => known(pick<unknown>(...names, "p", 1));
   const amount = () => known(pick<unknown>(0, 0.1, 0.2, 1, 2, 2, 3, 2.5), -1, "lots");
   const data = () => ({
     id: name(),
@@ -53,7 +54,7 @@ export function randomScenario(below: Below, length: number): Scenario {
   });
 
   function need(): string {
-    const value = () => (wide && !below(4) ? "?" : pick(...NAMES));
+    const value = () => (wide && !below(4) ? "?" : pick(...names));
     const child = (node: string) => (wide && below(2) ? "" : `::${node}(${value()})`);
     if (paths && below(4))
       return `${pick("read", "write")} Disk:Path(${wide ? pick(value(), ...PATHS) : value()})`;
@@ -67,8 +68,8 @@ export function randomScenario(below: Below, length: number): Scenario {
     const roll = below(100);
     if (roll < 14) return { wait: pick(1_000, 1_000, 2_000, 2_001, 5_000, 11_000) };
     if (roll < 20)
-      return { emit: "e", fields: { id: pick(...NAMES), to: pick(...NAMES), n: below(4) }, thread };
-    if (roll < 24) return { emit: "f", fields: { id: pick(...NAMES) }, thread };
+      return { emit: "e", fields: { id: pick(...names), to: pick(...names), n: below(4) }, thread };
+    if (roll < 24) return { emit: "f", fields: { id: pick(...names) }, thread };
     if (roll < 28) return { item: need(), thread };
     if (roll < 30) return { restart: true };
     if (roll < 36 && versions.length > 1) return { version: below(versions.length) };

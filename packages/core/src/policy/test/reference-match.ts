@@ -3,6 +3,7 @@ import type { Interval } from "../../resources/interval-tree.ts";
 import type { Pattern } from "../../resources/parse.ts";
 import type { Segmented } from "../../resources/segment-value.ts";
 import type { Comparison, FieldMatch, Phase, ResourceEvent, RuleEvent, Test } from "../rule.ts";
+import { SPELLINGS } from "./world.ts";
 
 /** The smallest thing that a need can touch: an action, an app and a value for each node on the way down. */
 export type Atom = readonly string[];
@@ -58,22 +59,29 @@ export function compares(value: Exact, comparison: Comparison, bound: Exact): bo
 }
 
 /** The binding under which this atom lies in the event's spec, outside every exception. */
-function atomBinding(event: ResourceEvent, atom: Atom, given: Binding): Binding | undefined {
-  return event.except.some((pattern) => inside(pattern, atom, {}))
+function atomBinding(
+  event: ResourceEvent,
+  atom: Atom,
+  given: Binding,
+  restricts: boolean,
+): Binding | undefined {
+  return event.except.some((pattern) => inside(pattern, atom, {}, !restricts))
     ? undefined
-    : inside(event.spec, atom, given);
+    : inside(event.spec, atom, given, restricts);
 }
 
 /** To restrict, some of the need must match. To excuse, all of it must, under one binding or as a folder. */
 function needBindings(event: ResourceEvent, need: Need, given: Binding, restricts: boolean): Binding[] {
-  const found = need.map((atom) => {
-    const binding = atomBinding(event, atom, given);
+  // A wide need has every spelling of a value, and counts once, under the one that the rule asks about.
+  const asGiven = need.filter((atom) => inside(event.spec, atom, given, false));
+  const found = (restricts && asGiven.length ? asGiven : need).map((atom) => {
+    const binding = atomBinding(event, atom, given, restricts);
     return binding && passes(event.where, binding, restricts) ? binding : undefined;
   });
   const distinct = [...new Map(found.map((binding) => [JSON.stringify(binding), binding])).values()];
   const isFolder =
     need.every(([, app, path]) => app === "Disk" && path !== "other") &&
-    need.every((atom) => atomBinding(event, atom, {}));
+    need.every((atom) => atomBinding(event, atom, {}, restricts));
   return restricts || isFolder || distinct.length === 1 ? distinct.filter((binding) => !!binding) : [];
 }
 
@@ -81,26 +89,38 @@ function inside(
   { access, steps }: Pattern,
   [action, app, ...values]: Atom,
   given: Binding,
+  restricts: boolean,
 ): Binding | undefined {
   if (action !== access.action || app !== access.app.name) return undefined;
   let binding: Binding | undefined = given;
   for (const [depth, step] of steps.entries()) {
     const value = values[depth];
     if (value === undefined || !binding) return undefined;
-    if ("path" in step) binding = bind(binding, String(step.path), value);
-    else if (step.items && !step.items.some((item) => has(item as string | Interval | Segmented, value)))
+    if ("path" in step) binding = bind(binding, String(step.path), value, restricts);
+    else if (
+      step.items &&
+      !step.items.some((item) => has(item as string | Interval | Segmented, value, restricts))
+    )
       return undefined;
   }
   return binding;
 }
 
-function has(item: string | Interval | Segmented, value: string): boolean {
+function has(item: string | Interval | Segmented, value: string, restricts: boolean): boolean {
   if (typeof item === "object" && "parts" in item) return `${value}/`.startsWith(`${item.parts.join("/")}/`);
-  return typeof item === "string" ? item === value : +item.low <= +value && +value <= +item.high;
+  return typeof item === "string"
+    ? isSame(item, value, restricts)
+    : +item.low <= +value && +value <= +item.high;
 }
 
-function bind(binding: Binding, variable: string, value: string): Binding | undefined {
-  return (binding[variable] ?? value) === value ? { ...binding, [variable]: value } : undefined;
+/** To restrict, it is enough that two spellings could be one value. */
+function isSame(a: string, b: string, restricts: boolean): boolean {
+  return restricts ? (SPELLINGS[a] ?? a) === (SPELLINGS[b] ?? b) : a === b;
+}
+
+/** The variable takes the step's own spelling, which is the one that a nested condition or a `since` has to excuse. */
+function bind(binding: Binding, variable: string, value: string, restricts: boolean): Binding | undefined {
+  return isSame(binding[variable] ?? value, value, restricts) ? { ...binding, [variable]: value } : undefined;
 }
 
 /** Paths that go through the same list take the same element. */
@@ -134,8 +154,8 @@ function valueBindings(
   const text = typeof value === "number" ? printExact(value) : String(value);
   let binding: Binding | undefined = given;
   for (const { term } of fields) {
-    if ("variable" in term) binding &&= bind(binding, term.variable, text);
-    else if (term.text !== text) return [];
+    if ("variable" in term) binding &&= bind(binding, term.variable, text, restricts);
+    else if (!isSame(term.text, text, restricts)) return [];
   }
   return binding ? [binding] : [];
 }
@@ -144,8 +164,10 @@ function passes(tests: readonly Test[], binding: Binding, restricts: boolean): b
   return tests.every((test) => {
     const text = binding[test.variable];
     if (text === undefined) return restricts;
-    if ("values" in test)
-      return test.values.some((value) => value.text === text) === (test.operator === "in");
+    if ("values" in test) {
+      const isIn = test.operator === "in";
+      return test.values.some((value) => isSame(value.text, text, restricts === isIn)) === isIn;
+    }
     const number = toExact(text);
     return number === undefined ? restricts : compares(number, test.operator, test.bound);
   });

@@ -42,7 +42,12 @@ function anchorMatches(
   restricts: boolean,
 ): Match[] {
   const matches = matchesOf(event, trace.at(-1) as Step, given, restricts);
-  return matches.length && (!condition || holds(condition, trace, given, restricts)) ? matches : [];
+  return matches.filter((match) => !condition || holds(condition, trace, asSpelt(given, match), restricts));
+}
+
+/** The rule's variables as a match spells them. */
+function asSpelt(given: Binding, { binding }: Match): Binding {
+  return Object.fromEntries(Object.keys(given).map((variable) => [variable, binding[variable] as string]));
 }
 
 function holds(condition: Condition, trace: readonly Step[], given: Binding, restricts: boolean): boolean {
@@ -81,17 +86,34 @@ function range(
         ? [...trace.slice(0, -1), step]
         : trace.slice(0, trace.indexOf(step) + 1);
   const { since, anchor, within = Infinity } = past;
-  const resets = steps.map(
-    (step) => !!since && step !== now && anchorMatches(since, upTo(step), given, !restricts).length > 0,
-  );
+  const known = new Map<string, boolean[]>();
+  function resetsOf(binding: Binding): boolean[] {
+    const key = JSON.stringify(binding);
+    const resets =
+      known.get(key) ??
+      steps.map(
+        (step) => !!since && step !== now && anchorMatches(since, upTo(step), binding, !restricts).length > 0,
+      );
+    known.set(key, resets);
+    return resets;
+  }
   const counted = new Set<Step>();
   return steps.flatMap((step, index) => {
-    if (index < resets.lastIndexOf(true) || now.time - step.time > within) return [];
+    if (now.time - step.time > within) return [];
     if (step === now && !withLast) return [];
-    if (step.of && !restricts && resets.slice(steps.indexOf(step.of) + 1, index).includes(true)) return [];
+    if (
+      step.of &&
+      !restricts &&
+      resetsOf(given)
+        .slice(steps.indexOf(step.of) + 1, index)
+        .includes(true)
+    )
+      return [];
     // A call ends once, so at most one of its supposed outcomes counts.
     if (step.of && counted.has(step.of)) return [];
-    const matches = anchorMatches(anchor, upTo(step), given, restricts);
+    const matches = anchorMatches(anchor, upTo(step), given, restricts).filter(
+      (match) => index >= resetsOf(asSpelt(given, match)).lastIndexOf(true),
+    );
     if (step.of && matches.length) counted.add(step.of);
     return matches;
   });

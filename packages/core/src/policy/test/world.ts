@@ -11,7 +11,9 @@ export const DECLARATIONS = "event e(id: text, to: text, n: number)\nevent f(id:
 
 /** The names that calls use, and one that stands for all the others. */
 export const NAMES = ["p", "q", "1"];
-export const VALUES = [...NAMES, "other"];
+/** Other spellings of those names, which may or may not mean the same. */
+export const SPELLINGS: Readonly<Record<string, string>> = { "01": "1", "1.0": "1", ｐ: "p" };
+export const VALUES = [...NAMES, ...Object.keys(SPELLINGS), "other"];
 export const PATHS = [...NAMES, "d", "d/x", "d/e", "d/e/y"];
 const SLOTS = ["1", "2", "3", "4"];
 
