@@ -50,6 +50,7 @@ test("result decodes text and MCP results, and nothing of them is kept but the a
   expect(await search(text)).toBe(JSON.stringify(SHOWN));
   expect(await search({ content: [{ type: "text", text }], structuredContent: { orders: ORDERS } })).toEqual({
     content: [{ type: "text", text: JSON.stringify(SHOWN) }],
+    structuredContent: { orders: SHOWN },
   });
 });
 

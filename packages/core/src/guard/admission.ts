@@ -8,7 +8,7 @@ import { type Decision, DeniedError } from "./decision.ts";
 import { admitItems } from "./items.ts";
 import { withheldNotice } from "./reason.ts";
 import { pausesOf } from "./request.ts";
-import { decodeResult, encodeItems, isFailure, withNotice } from "./result.ts";
+import { decodeItems, decodeResult, encodeItems, isFailure, mayHoldItems, withNotice } from "./result.ts";
 import { announce } from "./settle.ts";
 import type { NeedSource } from "./signature.ts";
 import { suspend } from "./suspension.ts";
@@ -58,8 +58,7 @@ export class Admission {
     const each = this.#call.signature?.each;
     this.#result = result;
     this.#isFailure = isFailure(result);
-    if (each && !this.#isFailure && result !== undefined && result !== null)
-      return this.#filter(result, each);
+    if (each && mayHoldItems(result, this.#call.signature?.options.result)) return this.#filter(result, each);
     return whole(result);
   }
 
@@ -106,7 +105,7 @@ export class Admission {
   }
 
   #itemsOf(result: unknown): readonly unknown[] {
-    const items = decodeResult(result, this.#call.signature?.options.result);
+    const items = decodeItems(result, this.#call.signature?.options.result);
     if (Array.isArray(items)) return items;
     throw new ConfigError(
       `tools.${this.#call.tool}: each takes a list. Give a result function that returns one.`,

@@ -5,7 +5,7 @@ import { widest } from "../resources/template.ts";
 import { Assessment } from "./assessment.ts";
 import { type Actor, Call } from "./call.ts";
 import { needsOfItems } from "./items.ts";
-import { decodeResult } from "./result.ts";
+import { decodeItems, decodeResult } from "./result.ts";
 import type { NeedSource } from "./signature.ts";
 
 /** A tool's result in the messages that a client sent. */
@@ -14,6 +14,8 @@ export interface TranscriptCall {
   readonly tool: string;
   readonly args: unknown;
   readonly result: unknown;
+  /** It is an error, so the tool may never have started. It then counts only if it holds items. */
+  readonly failed?: boolean;
 }
 
 const CALLS = "calls";
@@ -33,7 +35,7 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
   const { engine, caller } = actor;
   if (!engine.history.remembers) return;
   const unsure = transcript.filter(
-    ({ callId, tool }) => engine.tools.get(tool) && !engine.harmless.has(nameOf(actor, callId, tool)),
+    (told) => counts(actor, told) && !engine.harmless.has(nameOf(actor, told.callId, told.tool)),
   );
   if (!unsure.length) return;
   const isNew = (transaction: Transaction, { callId, tool }: TranscriptCall) =>
@@ -51,6 +53,17 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
   }
 }
 
+function counts({ engine }: Actor, { tool, result, failed }: TranscriptCall): boolean {
+  const signature = engine.tools.get(tool);
+  if (!signature || !failed) return signature !== undefined;
+  try {
+    const items = signature.each && decodeItems(result, undefined);
+    return Array.isArray(items) && items.length > 0;
+  } catch {
+    return false;
+  }
+}
+
 /** What cannot be worked out any more is taken to have been everything that it could have been. */
 async function reconstruct(actor: Actor, { tool, args, result }: TranscriptCall): Promise<Call> {
   const call = new Call(actor, tool, args, {});
@@ -60,7 +73,7 @@ async function reconstruct(actor: Actor, { tool, args, result }: TranscriptCall)
   if (!each) return call;
   let items: (Permission[] | undefined)[] = [undefined];
   try {
-    const data = decodeResult(result, options?.result);
+    const data = decodeItems(result, options?.result);
     if (Array.isArray(data)) items = await needsOfItems(call, data, each);
   } catch {
     // Its items stay unknown.

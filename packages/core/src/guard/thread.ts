@@ -90,9 +90,10 @@ export class Thread {
   async check(
     tool: string,
     args?: unknown,
-    options: Pick<CallOptions, "needs" | "signature" | "pause"> = NO_OPTIONS,
+    options: Pick<CallOptions, "needs" | "signature" | "pause" | "signal"> = NO_OPTIONS,
   ): Promise<Decision> {
-    return (await settle(new Call(this.#actor, tool, args, options), "check")).decision;
+    const checking = settle(new Call(this.#actor, tool, args, options), "check");
+    return (await unlessAborted(checking, options.signal)).decision;
   }
 
   /** The first half of `run`, for a tool that streams or that an adapter runs itself. */

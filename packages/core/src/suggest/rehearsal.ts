@@ -1,6 +1,6 @@
 import { quote, SpecError } from "../errors.ts";
 import type { Guard } from "../guard/guard.ts";
-import { decodeResult, isFailure } from "../guard/result.ts";
+import { decodeItems, decodeResult, isFailure } from "../guard/result.ts";
 import type { ThreadContext, ToolSignature } from "../guard/signature.ts";
 import { readStep } from "../guard/stored-step.ts";
 import type { CallEntry, Entry } from "../journal/entry.ts";
@@ -133,7 +133,7 @@ export class Rehearsal {
     const data = () => decodeResult(traced.result, signature.options.result);
     if (signature.each && !known) this.#stage.note(place, "", tool, "the result, whose items have needs");
     else if (signature.each && traced.result !== null) {
-      const items = data();
+      const items = decodeItems(traced.result, signature.options.result);
       if (!Array.isArray(items)) throw new SpecError(`The result of ${quote(tool)} must be a list.`);
       const shown: Permission[][] = [];
       for (const item of items) shown.push(await signature.each.of(item, context));
