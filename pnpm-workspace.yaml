@@ -22,6 +22,7 @@ catalog:
   "@langchain/openai": ^1.8.5
   "@modelcontextprotocol/sdk": ^1.32.3
   ai: ^7.1.21
+  deepagents: ^1.18.0
   langchain: ^1.6.7
   msw: ^3.0.13
   zod: ^4.6.7

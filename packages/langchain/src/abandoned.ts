@@ -1,7 +1,7 @@
 import { Ac4aError } from "@ac4a/core";
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { errorMessage } from "./refusal.ts";
-import { parentCall, type Run, type Scope } from "./scope.ts";
+import { around, type Run, type Scope } from "./scope.ts";
 
 const NO_RESULT =
   "No result: the user wrote a new message before this turn was over. " +
@@ -26,12 +26,14 @@ export function withEveryResult(messages: BaseMessage[]): BaseMessage[] {
   return complete.length === messages.length ? messages : complete;
 }
 
-/** Whether the model has yet to reply to the message that dropped a paused call. */
+/** Whether the model has yet to reply to a message that may have dropped a paused call. */
 export function isJustAbandoned(complete: readonly BaseMessage[], run: Run): boolean {
   // A nested agent may be handed its parent's messages, whose open calls are still under way.
-  if (parentCall.getStore() || String(run.configurable?.checkpoint_ns).includes("|")) return false;
+  if (around().parents.length || String(run.configurable?.checkpoint_ns).includes("|")) return false;
   const turn = complete.slice(complete.findLastIndex(AIMessage.isInstance));
-  return turn.some(({ content }) => content === NO_RESULT);
+  // Another middleware may have closed the call first, as deepagents does, with an error of its own.
+  const closed = turn.findIndex((each) => ToolMessage.isInstance(each) && each.status === "error");
+  return closed >= 0 && turn.slice(closed).some(({ type }) => type === "human");
 }
 
 /** Nothing can resume them any more, so the thread's requests to the chat end as refused. */

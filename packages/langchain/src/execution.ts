@@ -1,17 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Admission } from "@ac4a/core";
 import type { CallbackManagerForToolRun } from "@langchain/core/callbacks/manager";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { isGraphBubbleUp } from "@langchain/langgraph";
+import { admitCall, wordsFor } from "./admit.ts";
+import { Backstop } from "./backstop.ts";
 import { isStop, refusalMessage } from "./refusal.ts";
-import { filterEvent, finish, type Output, silenced } from "./result.ts";
-import { type Parent, parentCall, type Run, type Settings, scopeOf } from "./scope.ts";
+import { filterError, filterEvent, finish, silenced } from "./result.ts";
+import { around, type Parent, type Run, type Scope, type Settings, scopeOf, within } from "./scope.ts";
 import { type Seat, takeSeat } from "./task.ts";
-import { messagesOf, resultsOf, wordsOf } from "./transcript.ts";
+import type { Output } from "./tool-output.ts";
 
 /** The code of a tool, past the parsing of its arguments. */
 export interface Body {
-  readonly name: string;
+  readonly tool: { readonly name: string };
   /** It returns `[content, artifact]`. */
   readonly paired: boolean;
   run(parsed: unknown, manager: CallbackManagerForToolRun | undefined, config: ToolRunnableConfig): unknown;
@@ -19,21 +22,19 @@ export interface Body {
 
 type Stream = AsyncGenerator<unknown, unknown, undefined>;
 
-/** An agent that a tool started has a model's words for its human messages. */
-const STARTED_BY_TOOL = /(^|\|)tools:[^|]*\|/;
-
 /** One invocation of a guarded tool. */
 export class Execution {
-  readonly #settings: Settings;
+  /** A guarded tool's settings, or the guarded tool inside which this one starts. */
+  readonly #owner: Settings | Scope;
   readonly #body: Body;
-  readonly #outer = parentCall.getStore();
-  readonly #seat: Seat;
+  readonly #around = around();
+  #seat: Seat;
   #ran = false;
 
-  constructor(settings: Settings, body: Body, config: ToolRunnableConfig) {
-    this.#settings = settings;
+  constructor(owner: Settings | Scope, body: Body, config: ToolRunnableConfig, mayPause: boolean) {
+    this.#owner = owner;
     this.#body = body;
-    this.#seat = takeSeat(config, this.#outer?.mayPause() ?? true);
+    this.#seat = takeSeat(config, mayPause && !this.#around.handover?.isAdmitted);
   }
 
   /** Stands in for the tool's `_call`. */
@@ -42,35 +43,51 @@ export class Execution {
     manager: CallbackManagerForToolRun | undefined,
     config: ToolRunnableConfig,
   ): Promise<unknown> {
-    const scope = scopeOf(this.#settings, config as Run);
-    const words = () => this.#words(config);
+    const { parents, handover } = this.#around;
+    const { tool } = this.#body;
+    const owner = this.#owner;
+    if (parents.find((each) => each === owner)?.isSameCall(tool.name, parsed, config)) {
+      this.end();
+      return within({}, () => this.#body.run(parsed, manager, config));
+    }
+
+    const scope = "thread" in owner ? owner : scopeOf(owner, config as Run);
+    const handed = handover?.arrive(scope, tool.name, parsed);
+    this.#seat = handed?.seat ?? this.#seat;
     let admission: Admission;
     try {
-      if (scope.guard.policy.rules.length) await scope.thread.recall(resultsOf(messagesOf(config)));
-      admission = await this.#seat.admit({
-        thread: scope.thread,
-        tool: this.#body.name,
-        // A tool that takes a string shows it to the model as `input`.
-        args: typeof parsed === "object" ? parsed : { input: parsed },
-        options: { signal: config.signal, words, callId: config.toolCall?.id },
-      });
+      admission = handed?.admission ?? (await admitCall(scope, this.#seat, tool.name, parsed, config));
     } catch (error) {
       return this.#refuse(error, config);
     }
 
-    const parent: Parent = { ...scope, words, mayPause: () => this.#seat.isAlone };
-    const quiet = admission.filters ? silenced(config) : undefined;
+    const parent: Parent = {
+      ...scope,
+      tool,
+      words: wordsFor(scope, config),
+      mayPause: () => this.#seat.isAlone,
+      isSameCall: (name, args, run) =>
+        name === tool.name &&
+        run.configurable?.checkpoint_ns === config.configurable?.checkpoint_ns &&
+        isDeepStrictEqual(args, parsed),
+    };
+    const inside = { parents: [...around().parents, parent], handover: undefined, offered: undefined };
+    const backstop = new Backstop(() => scope);
+    const given = admission.filters ? silenced(config) : config;
+    const watched = { ...given, callbacks: backstop.addTo(given.callbacks) };
     const step = async <T>(work: () => T): Promise<Awaited<T>> => {
       try {
-        return await parentCall.run(parent, () =>
-          quiet ? AsyncLocalStorageProviderSingleton.runWithConfig(quiet, work) : work(),
+        return await within(inside, () =>
+          admission.filters ? AsyncLocalStorageProviderSingleton.runWithConfig(watched, work) : work(),
         );
-      } catch (error) {
+      } catch (thrown) {
+        const error = await filterError(admission, thrown);
         await (isGraphBubbleUp(error) ? admission.paused() : admission.failed());
         throw error;
       }
     };
-    const result = await step(() => this.#body.run(parsed, quiet ? undefined : manager, quiet ?? config));
+    const below = manager && !admission.filters ? backstop.below(manager) : undefined;
+    const result = await step(() => this.#body.run(parsed, below, watched));
     return isStream(result)
       ? this.#relay(admission, result, step, config)
       : this.#finish(admission, result, config);
@@ -96,11 +113,11 @@ export class Execution {
 
   async #finish(admission: Admission, result: unknown, config: ToolRunnableConfig): Promise<unknown> {
     this.#ran = true;
-    const { paired, name } = this.#body;
+    const { paired, tool } = this.#body;
     if (paired && !(Array.isArray(result) && result.length === 2)) {
       await admission.failed();
       // LangChain's own error for this quotes the result.
-      if (admission.filters) throw new Error(`${name} must return [content, artifact].`);
+      if (admission.filters) throw new Error(`${tool.name} must return [content, artifact].`);
       return result;
     }
     const [content, artifact] = paired ? (result as unknown[]) : [result];
@@ -114,18 +131,13 @@ export class Execution {
   /** A caller that gave plain arguments, and no tool call, expects no message and gets the error. */
   #refuse(error: unknown, { toolCall }: ToolRunnableConfig): unknown {
     if (!toolCall || !isStop(error)) throw error;
-    return this.#pack({ content: refusalMessage({ ...toolCall, name: this.#body.name }, error, this.#ran) });
+    return this.#pack({
+      content: refusalMessage({ ...toolCall, name: this.#body.tool.name }, error, this.#ran),
+    });
   }
 
   #pack({ content, artifact }: Output): unknown {
     return this.#body.paired ? [content, artifact] : content;
-  }
-
-  #words(config: ToolRunnableConfig): readonly string[] {
-    if (this.#outer) return this.#outer.words();
-    const isSubAgent =
-      this.#settings.delegations.length || STARTED_BY_TOOL.test(config.configurable?.checkpoint_ns);
-    return isSubAgent ? [] : wordsOf(messagesOf(config));
   }
 }
 

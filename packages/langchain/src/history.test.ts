@@ -1,8 +1,10 @@
+import { ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
+import { Command, interrupt } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { type PausedRequest, pendingRequests, resumeWith } from "./index.ts";
-import { bank, call, HELLO, HOSTS, pay, RUN, texts } from "./test/bank.ts";
+import { bank, call, DENIED, HELLO, HOSTS, pay, RUN, texts } from "./test/bank.ts";
 
 const policy = "rule no_leak: forbid pay Bank:Account(?) when seen read Bank:Account(secret)";
 const grants = ["pay Bank:Account(?)", "read Bank:Account(?)"];
@@ -38,6 +40,36 @@ describe.each(HOSTS)("under %s", (host) => {
     await hosts[host]([[read("secret"), read(null)], pay("bob")]).invoke(HELLO, RUN);
     expect(paid).toEqual(["bob 5"]);
   });
+
+  test.each<[string, (message: ToolMessage) => unknown]>([
+    ["a message", (message) => message],
+    ["a Command", (message) => new Command({ update: { messages: [message] } })],
+    ["a Command with one message", (message) => new Command({ update: { messages: message } })],
+    ["a Command of pairs", (message) => new Command({ update: [["messages", [message]]] })],
+  ])("a failure in %s excuses nothing", async (_, wrap) => {
+    const policy = "rule tested: forbid call pay unless seen done call test";
+    for (const status of ["error", "success"] as const) {
+      const { hosts, paid, tools } = bank({ policy, grants, tools: { test: [] } });
+      const message = new ToolMessage({ content: "Ran", status, tool_call_id: "call-0-0" });
+      const test = tool(() => wrap(message), { name: "test", schema: z.object({}) });
+      await hosts[host]([call("test"), pay("bob")], { tools: [...tools, test] }).invoke(HELLO, RUN);
+      expect(paid).toEqual(status === "error" ? [] : ["bob 5"]);
+    }
+  });
+
+  test.each(["kept", "revoked"])(
+    "a tool that paused itself goes on only if its grant is kept (%s)",
+    async (fate) => {
+      const { hosts, paid, guard } = bank({ mode: "skip" });
+      const grant = await guard.grant("ann", "pay Bank:Account(bob)");
+      const careful = tool(() => paid.push(interrupt("Sure?")), { name: "pay", schema: z.looseObject({}) });
+      const agent = hosts[host]([pay("bob")], { tools: [careful] });
+      await agent.invoke(HELLO, RUN);
+      if (fate === "revoked") await guard.revoke("ann", grant.id);
+      const said = texts(await agent.invoke(new Command({ resume: "yes" }), RUN));
+      expect([paid, said]).toEqual(fate === "kept" ? [["yes"], ["1"]] : [[], [DENIED]]);
+    },
+  );
 
   test("the thread's own results count once", async () => {
     const { hosts, paid } = bank({

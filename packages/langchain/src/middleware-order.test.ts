@@ -1,8 +1,10 @@
+import { ToolMessage } from "@langchain/core/messages";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { type StructuredTool, tool } from "@langchain/core/tools";
 import { getConfig } from "@langchain/langgraph";
 import { createMiddleware, toolErrorMiddleware, toolRetryMiddleware } from "langchain";
 import { describe, expect, test } from "vitest";
+import { pendingRequests, resumeWith } from "./index.ts";
 import { bank, call, changing, DENIED, HELLO, pay, payment, RUN, skip, texts } from "./test/bank.ts";
 
 describe.each(["before", "after"] as const)("with another middleware %s ours", (place) => {
@@ -12,8 +14,28 @@ describe.each(["before", "after"] as const)("with another middleware %s ours", (
       [place]: [changing(({ toolCall }) => ({ toolCall: { ...toolCall, args: { to: name, amount: 1 } } }))],
     });
     await agent([pay("bob")], to("eve")).invoke(HELLO, RUN);
-    await agent([pay("eve")], to("bob")).invoke(HELLO, RUN);
+    await agent([pay("bob")], to("bob")).invoke(HELLO, RUN);
     expect(paid).toEqual(["bob 1"]);
+    // Only a permitted call is handed on to a later middleware.
+    await agent([pay("eve")], to("bob")).invoke(HELLO, RUN);
+    expect(paid).toHaveLength(place === "before" ? 2 : 1);
+  });
+
+  test("a call that it blocks does not count", async () => {
+    const policy = "rule cap per thread: forbid call pay when sum $x of call pay(amount: $x) > 500";
+    const { agent, paid } = bank({ policy, grants: "pay Bank:Account(?)" });
+    const blocker = createMiddleware({
+      name: "blocker",
+      wrapToolCall: (request, handler) =>
+        request.toolCall.args.to === "eve"
+          ? new ToolMessage({ content: "No", status: "error", tool_call_id: request.toolCall.id ?? "" })
+          : handler(request),
+    });
+    await agent([pay("eve", 480), pay("bob", 400), pay("joe", 400)], { [place]: [blocker] }).invoke(
+      HELLO,
+      RUN,
+    );
+    expect(paid).toEqual(["bob 400"]);
   });
 
   test("each retry is a call, and a refusal is not retried", async () => {
@@ -55,44 +77,48 @@ describe("a tool that another middleware supplies", () => {
     expect(paid).toEqual(["bob 5"]);
   });
 
-  test.each([
-    ["another tool", 0, "balance"],
-    ["the agent's unguarded one", 9, "pay"],
-  ])("does not run if a later middleware swaps in %s, and the run says why", async (_, at, name) => {
-    const { agent, paid, tools } = bank({ grants: "read Bank:Account(?)" });
-    const run = agent([{ ...pay("bob"), name }], { after: [changing(() => ({ tool: tools[at] }))] }).invoke(
-      HELLO,
-      RUN,
-    );
-    await expect(run).rejects.toThrow("Put permissionMiddleware after every middleware that supplies");
-    expect(paid).toEqual([]);
+  test("is checked as itself if a later middleware swaps it in for a permitted one", async () => {
+    const { agent, paid, tools, guard } = bank({ ...skip, grants: "read Bank:Account(?)" });
+    const turn = [call("balance", { account: "a", to: "bob", amount: 5 })];
+    const swapping = agent(turn, { after: [changing(() => ({ tool: tools[0] }))], checkpointer: false });
+    expect([texts(await swapping.invoke(HELLO, RUN)), paid]).toEqual([[DENIED], []]);
+    await guard.grant("ann", "pay Bank:Account(bob)");
+    await swapping.invoke(HELLO, RUN);
+    expect(paid).toEqual(["bob 5"]);
   });
 
   describe.each(["createAgent", "createAgent v1"] as const)("under %s", (host) => {
-    test.each(["asTool()", "its own invoke", "a start by the middleware"])(
-      "does not run if a later middleware swaps it in with %s",
+    test.each(["a plain tool", "asTool()", "its own invoke", "a start by the middleware"])(
+      "runs only as the guard allows, and counts once, if a later middleware swaps it in as %s",
       async (kind) => {
-        const { hosts, paid, tools } = bank({ grants: "read Bank:Account(?)" });
-        const send = () => String(paid.push("unchecked"));
-        const swapped =
-          kind === "asTool()"
-            ? RunnableLambda.from(send).asTool({ name: "pay", schema: payment })
-            : { name: "pay", invoke: async () => send() };
+        const { hosts, paid, guard, journal } = bank({ grants: "read Bank:Account(?)" });
+        const send = () => String(paid.push("swapped"));
+        const plain = tool(send, { name: "pay", schema: payment });
+        const swapped = {
+          "asTool()": RunnableLambda.from(send).asTool({ name: "pay", schema: payment }),
+          "its own invoke": { name: "pay", invoke: async () => send() },
+        }[kind];
         const late = createMiddleware({
           name: "late",
-          async wrapToolCall(request, handler) {
+          wrapToolCall(request, handler) {
             if (request.toolCall.name !== "pay") return handler(request);
-            await RunnableLambda.from(() => "a look-up").invoke({});
-            if (kind.startsWith("a start"))
-              return (tools[0] as StructuredTool).invoke({ ...request.toolCall, type: "tool_call" });
-            return handler({ ...request, tool: swapped as never });
+            if (kind.startsWith("a start")) return plain.invoke({ ...request.toolCall, type: "tool_call" });
+            return handler({ ...request, tool: (swapped ?? plain) as never });
           },
         });
-        const turn = [call("balance", { account: "a" }), pay("bob")];
-        await expect(hosts[host]([turn], { after: [late] }).invoke(HELLO, RUN)).rejects.toThrow(
-          "Put permissionMiddleware after",
-        );
-        expect(paid).toEqual([]);
+        const start = () => hosts[host]([[call("balance", { account: "a" }), pay("bob")]], { after: [late] });
+        const agent = start();
+        const requests = pendingRequests(await agent.invoke(HELLO, RUN));
+        expect([paid, requests.length]).toEqual([[], 1]);
+        await agent.invoke(resumeWith(requests, "once"), RUN);
+        expect(paid).toHaveLength(1);
+
+        await guard.grant("ann", "pay Bank:Account(bob)", { uses: 1 });
+        for (const _ of [1, 2]) await start().invoke(HELLO, RUN);
+        expect(paid).toHaveLength(2);
+        await journal();
+        const { entries } = await guard.audit("ann");
+        expect(entries.filter((entry) => entry.kind === "call" && entry.tool === "pay")).toHaveLength(2);
       },
     );
 

@@ -143,6 +143,14 @@ describe.each(HOSTS)("under %s", (host) => {
     expect([await journal(), paid]).toEqual([[], []]);
   });
 
+  test("an abort ends a run whose look-up hangs", async () => {
+    const abort = new AbortController();
+    const resolve = () => new Promise<never>(() => abort.abort());
+    const { hosts, paid } = bank({ tools: { pay: { resolve, needs: [] } } });
+    await expect(hosts[host]([pay("bob")]).invoke(HELLO, { ...RUN, signal: abort.signal })).rejects.toThrow();
+    expect(paid).toEqual([]);
+  });
+
   const double = payment.transform(({ to, amount }) => ({ to, amount: amount * 2 }));
   class Private extends StructuredTool {
     readonly #name = "pay";
@@ -196,7 +204,7 @@ describe("adding the middleware", () => {
   ];
 
   test.each(tools.map(({ name }) => name))("changes nothing for the allowed tool %s", async (name) => {
-    const { agent } = bank({ tools: { [name]: [] } });
+    const { agent } = bank({ tools: { inner: [], [name]: [] } });
     const bare = createAgent({ model: new ListedModel([call(name)]), tools });
     const [ours, theirs] = [
       await agent([call(name)], { tools }).invoke(HELLO, RUN),

@@ -1,17 +1,25 @@
 import { ConfigError, type Guard, type ThreadContext } from "@ac4a/core";
 import type { ToolCall, ToolMessage } from "@langchain/core/messages";
-import type { ClientTool, StructuredTool, ToolRunnableConfig } from "@langchain/core/tools";
+import {
+  type ClientTool,
+  type StructuredTool,
+  ToolInputParsingException,
+  type ToolRunnableConfig,
+} from "@langchain/core/tools";
 import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
-import { type AgentMiddleware, createMiddleware } from "langchain";
+import { getConfig } from "@langchain/langgraph";
+import { type AgentMiddleware, createMiddleware, ToolInvocationError } from "langchain";
 import { isJustAbandoned, refuseAbandoned, withEveryResult } from "./abandoned.ts";
-import { PUT_LAST } from "./alarm.ts";
-import { guardTool } from "./guarded-tool.ts";
-import { refusingLateTools } from "./late-tools.ts";
-import { isProviderTool, offeredTools } from "./offered-tools.ts";
+import { Backstop } from "./backstop.ts";
+import { guardTool, parseFor } from "./guarded-tool.ts";
+import { Handover } from "./handover.ts";
+import { isProviderTool, namesAsSent, offeredTools } from "./offered-tools.ts";
+import { override } from "./override.ts";
 import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
-import { type PermissionOptions, readSettings, type Scope, scopeOf } from "./scope.ts";
-import { SwapAlarm } from "./swap-alarm.ts";
+import { type PermissionOptions, readSettings, type Scope, scopeOf, within } from "./scope.ts";
 import { reportable } from "./tool-failure.ts";
+
+const PUT_LAST = "Put permissionMiddleware after every middleware that supplies or replaces a tool.";
 
 export interface MiddlewareOptions extends PermissionOptions {
   /** Hides from the model the tools that no grant held could allow. Their calls are checked all the same. */
@@ -43,12 +51,17 @@ export type PermissionMiddleware = AgentMiddleware<
 export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = {}): PermissionMiddleware {
   const settings = readSettings(guard, options, ["hideUngranted"]);
   const { hideUngranted = false } = options;
-  const isShadow = guard.modes[0] === "shadow";
   const copies = new WeakMap<object, StructuredTool>();
   function copyOf(tool: ClientTool): StructuredTool {
     const guarded = guardTool(tool, settings);
-    copies.set(tool, guarded);
-    return guarded;
+    const copy = override(guarded, {
+      invoke: (call: ToolCall, config?: ToolRunnableConfig) =>
+        guarded.invoke(call, config).catch((error) => {
+          throw error instanceof ConfigError || config?.signal?.aborted ? error : reportable(error, call);
+        }),
+    });
+    copies.set(tool, copy);
+    return copy;
   }
 
   return createMiddleware({
@@ -57,40 +70,47 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
     async wrapModelCall(request, handler) {
       const scope = () => scopeOf(settings, request.runtime);
       const messages = withEveryResult(request.messages);
-      if (messages !== request.messages && isJustAbandoned(messages, request.runtime))
-        await refuseAbandoned(scope());
+      if (isJustAbandoned(messages, request.runtime)) await refuseAbandoned(scope());
       const narrows = hideUngranted || request.tools.some(isProviderTool);
       const tools = narrows
         ? await offeredTools(scope().thread, request.tools, hideUngranted)
         : request.tools;
-      const narrowed = { ...request, messages, tools };
-      return isShadow ? handler(narrowed) : refusingLateTools(narrowed, handler);
+      // A later middleware may add tools, and even bring a model of its own. Only a callback sees what is sent.
+      const node = getConfig();
+      const { callbacks } = node;
+      const backstop = new Backstop(scope);
+      node.callbacks = backstop.addTo(callbacks);
+      try {
+        const offered = new Set(tools.flatMap(namesAsSent));
+        const reply = await within({ offered }, () => handler({ ...request, messages, tools }));
+        backstop.confirm(reply);
+        return reply;
+      } finally {
+        node.callbacks = callbacks;
+      }
     },
 
     async wrapToolCall(request, handler) {
-      const { toolCall, tool } = request;
+      const { toolCall, tool, state } = request;
       const scope = scopeOf(settings, request.runtime);
-      if (!tool) return (await refuseAbsent(scope, toolCall)) ?? handler(request);
+      if (!tool) return (await refuseAbsent(scope, toolCall, request.runtime.signal)) ?? handler(request);
       const guarded = copies.get(tool) ?? copyOf(tool as ClientTool);
-      const alarm = SwapAlarm.current();
-      let isOver = false;
-      const invoke = async (call: ToolCall, config?: ToolRunnableConfig) => {
-        alarm.release(toolCall);
-        try {
-          return await guarded.invoke(call, config);
-        } catch (error) {
-          throw error instanceof ConfigError || config?.signal?.aborted ? error : reportable(error, call);
-        } finally {
-          // A later middleware may try again.
-          if (!isOver) alarm.watch(toolCall);
-        }
-      };
-      alarm.watch(toolCall);
+      const config = { ...getConfig(), state };
+      const handover = new Handover(settings, scope, toolCall, config);
       try {
-        return await handler({ ...request, tool: alarm.exempt(guarded, invoke) });
+        const given = await parseFor(guarded, toolCall.args);
+        if (!given) {
+          // What cannot be decided is not handed on. The tool itself says what is wrong with its arguments.
+          handover.end();
+          return await guarded.invoke({ ...toolCall, type: "tool_call" }, config);
+        }
+        await handover.decide(given.parsed);
+        return await handover.run(() => handler({ ...request, tool: guarded }));
+      } catch (error) {
+        if (isStop(error)) return refusalMessage(toolCall, error, handover.ran);
+        throw error instanceof ToolInputParsingException ? new ToolInvocationError(error, toolCall) : error;
       } finally {
-        isOver = true;
-        alarm.release(toolCall);
+        handover.end();
       }
     },
   }) as unknown as PermissionMiddleware;
@@ -104,12 +124,16 @@ Object.defineProperty(permissionMiddleware, "wrapToolCall", {
 });
 
 /** The agent has no such tool. A later middleware might supply one, whose parsed arguments we would never see. */
-async function refuseAbsent({ guard, thread }: Scope, call: ToolCall): Promise<ToolMessage | undefined> {
+async function refuseAbsent(
+  { guard, thread }: Scope,
+  call: ToolCall,
+  signal?: AbortSignal,
+): Promise<ToolMessage | undefined> {
   try {
-    const shadow = guard.modes[0] === "shadow" || (await guard.mode(thread.principal)) === "shadow";
-    if (shadow || (await thread.check(call.name, call.args)).code === "unknown-tool") {
+    const shadow = (await guard.mode(thread.principal)) === "shadow";
+    if (shadow || (await thread.check(call.name, call.args, { signal })).code === "unknown-tool") {
       // For the journal: it throws the refusal or, in shadow mode, records what would have been.
-      await thread.admit(call.name, call.args, { callId: call.id });
+      await thread.admit(call.name, call.args, { callId: call.id, signal });
       return undefined;
     }
   } catch (error) {

@@ -36,3 +36,15 @@ export function namesOf(tool: Offered): string[] {
   const named = name ?? definition?.name ?? type;
   return named === undefined ? Object.keys(tool) : [named];
 }
+
+/** The names under which a tool may be sent. One that runs here, such as Anthropic's bash, may go as the provider's. */
+export function namesAsSent(tool: Offered): string[] {
+  const definition = (tool as { extras?: { providerToolDefinition?: Offered } }).extras
+    ?.providerToolDefinition;
+  return [...namesOf(tool), ...(definition ? namesOf(definition) : [])];
+}
+
+/** Whether a tool, as it is sent, is the provider's. Google and Bedrock have forms of their own for a function. */
+export function isBuiltIn(tool: Offered): boolean {
+  return isProviderTool(tool) && !("functionDeclarations" in tool || "toolSpec" in tool);
+}

@@ -48,6 +48,10 @@ export class Pause {
     return this.#scratchpad.resume.length > 0;
   }
 
+  get hasAnswers(): boolean {
+    return this.#scratchpad.resume.some(isOurs);
+  }
+
   /** Interrupts until every question has an answer, and gives them by the id of their request. */
   ask(questions: readonly Question[]): Map<string, Answer> {
     const answers = new Map<string, Answer>();

@@ -2,10 +2,10 @@ import { mockNetwork, type ScriptedModel, scriptedModel, toolCall } from "@ac4a/
 import { tools as anthropicTools, ChatAnthropic } from "@langchain/anthropic";
 import { MemorySaver } from "@langchain/langgraph";
 import { ChatOpenAI, tools as openAiTools } from "@langchain/openai";
-import { createAgent, createMiddleware } from "langchain";
+import { createAgent, createMiddleware, tool } from "langchain";
 import { beforeEach, describe, expect, test } from "vitest";
 import { type PausedRequest, pendingRequests, permissionMiddleware, resumeWith } from "./index.ts";
-import { bank, HELLO, RUN } from "./test/bank.ts";
+import { bank, call, HELLO, RUN, texts } from "./test/bank.ts";
 
 let endpoint: ScriptedModel;
 
@@ -119,28 +119,39 @@ describe.each([
   ["Anthropic", anthropic, anthropicTools.webSearch_20250305()],
 ])("with %s, a later middleware", (_, client, search) => {
   describe.each(["the agent's model", "a model of its own"])("that uses %s", (which) => {
-    function run(listed: (typeof search)[], added: (typeof search)[]) {
-      const { guard, tools } = bank({ tools: { web_search: [] } });
+    function run(grants: string[]) {
+      const { guard, tools } = bank({ grants, tools: { web_search: "read Bank:Account($query)" } });
       const late = createMiddleware({
         name: "late",
         wrapModelCall: (request, handler) =>
           handler({
             ...request,
             model: which === "the agent's model" ? request.model : client(),
-            tools: [...request.tools, ...added],
+            tools: [...request.tools, search],
           }),
       });
       const middleware = [permissionMiddleware(guard), late];
-      return createAgent({ model: client(), tools: [...tools, ...listed], middleware }).invoke(HELLO, RUN);
+      return createAgent({ model: client(), tools, middleware }).invoke(HELLO, RUN);
     }
 
-    test("cannot add a tool that the provider runs, but passes on one that is granted", async () => {
+    test("can add a tool that the provider runs only if that is granted in full", async () => {
       endpoint.script("Done");
       const sent = endpoint.requests.length;
-      await expect(run([], [search])).rejects.toThrow(/added web_search.*Put permissionMiddleware after/);
+      await expect(run(["read Bank:Account(a)"])).rejects.toThrow("would run web_search");
       expect(endpoint.requests).toHaveLength(sent);
-      await run([search], []);
+      await run(["read Bank:Account(?)"]);
       expect(JSON.stringify(endpoint.requests.at(-1)?.body)).toContain("web_search");
     });
   });
+});
+
+test("a nested agent with no middleware has a provider's tool only if that is granted in full", async () => {
+  const { guard, agent } = bank({ tools: { errand: [], web_search: "read Bank:Account($query)" } });
+  const inner = createAgent({ model: anthropic(), tools: [anthropicTools.webSearch_20250305()] });
+  const errand = tool(() => inner.invoke(HELLO).then(() => "Searched", String), { name: "errand" });
+  const run = async () => texts(await agent([call("errand")], { tools: [errand] }).invoke(HELLO, RUN));
+  endpoint.script("Done");
+  expect([await run(), endpoint.requests]).toEqual([[expect.stringContaining("would run web_search")], []]);
+  await guard.grant("ann", "read Bank:Account(?)");
+  expect(await run()).toEqual(["Searched"]);
 });

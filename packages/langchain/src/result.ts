@@ -1,35 +1,47 @@
 import type { Admission } from "@ac4a/core";
 import { ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import { isCommand } from "@langchain/langgraph";
-
-/** A tool's return value, as LangChain reads it. */
-export interface Output {
-  readonly content: unknown;
-  readonly artifact?: unknown;
-}
+import { isError, messagesIn, type Output, toOutput, toResult } from "./tool-output.ts";
 
 /** Shows a result to the guard, ends the admission, and gives what the model may see. */
 export async function finish(admission: Admission, output: Output): Promise<Output> {
-  const { content } = output;
-  const message = ToolMessage.isInstance(content) ? content : undefined;
-  if (message?.status === "error") {
-    await admission.failed();
-    return admission.filters ? { content: withContent(message, message.content) } : output;
-  }
+  const hasFailed = isError(output.content);
   try {
-    if (!admission.filters) {
-      await admission.show(toResult((message ?? messageIn(content))?.content ?? content));
-      return output;
-    }
-    // A Command is no list, so it is withheld: any part of its update could hold the items.
-    const given = message ? message.content : content;
-    const result = toResult(given);
-    const { forModel } = await admission.show(result);
-    const shown = result === given ? asText(forModel) : (forModel as Output).content;
-    return { content: message ? withContent(message, shown as string) : shown };
+    if (admission.filters) return await filter(admission, output, hasFailed);
+    await admission.show(toResult(messagesIn(output.content).at(-1) ?? output, hasFailed));
+    return output;
   } finally {
-    await admission.done();
+    await (hasFailed ? admission.failed() : admission.done());
+  }
+}
+
+/** A Command is no list, so it is withheld: any part of its update could hold the items. */
+async function filter(admission: Admission, output: Output, hasFailed: boolean): Promise<Output> {
+  const message = ToolMessage.isInstance(output.content) ? output.content : undefined;
+  const given = message ?? output;
+  const result = toResult(given, hasFailed);
+  const { forModel } = await admission.show(result);
+  const shown = result === given.content ? { content: asText(forModel) } : toOutput(forModel);
+  if (!message) return shown;
+  const { id, name, tool_call_id, status } = message;
+  const { content, artifact } = shown as ToolMessage;
+  return { content: new ToolMessage({ id, name, tool_call_id, status, content, artifact }) };
+}
+
+/** Invoked without a tool call, LangChain's MCP client throws an `isError` result, in the error's `result` and its text. */
+export async function filterError(admission: Admission, error: unknown): Promise<unknown> {
+  const given = (error as { result?: { isError?: unknown } } | undefined)?.result;
+  if (!admission.filters || given?.isError !== true) return error;
+  try {
+    const result = (await admission.show(given)).forModel as { content: { text?: string }[] };
+    const message = result.content.map(({ text }) => text).join("\n");
+    const { name } = error as Error;
+    return Object.assign(Object.setPrototypeOf(new Error(message), Object.getPrototypeOf(error)), {
+      name,
+      result,
+    });
+  } catch (withheld) {
+    return withheld;
   }
 }
 
@@ -50,27 +62,7 @@ export function silenced(config: ToolRunnableConfig): ToolRunnableConfig {
   return "config" in config ? Object.assign(quiet, { config: { ...quiet, config: undefined } }) : quiet;
 }
 
-/** Content blocks, which is what an MCP tool gives here, go to the guard as the MCP result that they were. */
-function toResult(content: unknown): unknown {
-  const blocks = Array.isArray(content) && content.some(isTextBlock) && content.every((block) => block?.type);
-  return blocks ? { content } : content;
-}
-
-function isTextBlock(block: unknown): boolean {
-  const { type, text, metadata: _, ...rest } = (block ?? {}) as Record<string, unknown>;
-  return type === "text" && typeof text === "string" && !Object.keys(rest).length;
-}
-
 /** Left as a list, no items or items that have a `type` would be taken for content blocks. */
 function asText(shown: unknown): unknown {
   return Array.isArray(shown) ? JSON.stringify(shown) : shown;
-}
-
-function messageIn(content: unknown): ToolMessage | undefined {
-  const messages = isCommand(content) && (content.update as { messages?: unknown } | undefined)?.messages;
-  return Array.isArray(messages) ? messages.find(ToolMessage.isInstance) : undefined;
-}
-
-function withContent({ id, name, tool_call_id, status }: ToolMessage, content: ToolMessage["content"]) {
-  return new ToolMessage({ id, name, tool_call_id, status, content });
 }

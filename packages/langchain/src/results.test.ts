@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { ToolMessage } from "@langchain/core/messages";
 import { RunnableLambda } from "@langchain/core/runnables";
 import { type ClientTool, type ToolRuntime, tool } from "@langchain/core/tools";
@@ -8,7 +9,7 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { type PausedRequest, pendingRequests, resumeWith } from "./index.ts";
+import { guardTools, type PausedRequest, pendingRequests, resumeWith } from "./index.ts";
 import { bank, call, HELLO, type Host, pay, RUN, results, texts } from "./test/bank.ts";
 
 const [MINE, SECRET] = [{ id: "mine" }, { id: "secret" }];
@@ -155,4 +156,38 @@ describe.each(["createAgent", "ToolNode"] as const)("under %s", (host) => {
     expect([received, texts(result)]).toEqual([["bob"], ["No funds"]]);
     expect(await journal()).toEqual(["request", "answer", "call", "failed"]);
   });
+});
+
+test("the error that the MCP client throws at a plain invocation holds only the admitted items", async () => {
+  const { guard } = bank({
+    grants: "read Bank:Account(mine)",
+    tools: { list: { needs: [], each: "read Bank:Account($id)" } },
+  });
+  const tools = await mcpTools((server) =>
+    server.registerTool("list", {}, () => ({ content: [text(JSON.stringify(ITEMS))], isError: true })),
+  );
+  const error = await guardTools(guard, tools)[0]
+    ?.invoke({}, RUN)
+    .catch((thrown: unknown) => thrown);
+  expect(error).toMatchObject({ name: "ToolException", message: expect.stringContaining("mine") });
+  expect(inspect(error, { depth: null })).not.toContain("secret");
+});
+
+test("an MCP result keeps its structured content and its resources as artifacts, filtered", async () => {
+  const resource = (items: unknown) => ({
+    type: "resource" as const,
+    resource: { uri: "bank://all", text: JSON.stringify(items) },
+  });
+  const tools = await mcpTools((server) =>
+    server.registerTool("list", {}, () => ({
+      content: [resource(ITEMS)],
+      structuredContent: { result: ITEMS },
+    })),
+  );
+  const { message, sent } = await watch("createAgent", tools);
+  expect(message.artifact).toEqual([
+    resource([MINE]),
+    { type: "mcp_structured_content", data: { result: [MINE] } },
+  ]);
+  expect(sent).not.toContain("secret");
 });

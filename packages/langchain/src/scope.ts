@@ -7,6 +7,7 @@ import {
   type Thread,
   type ThreadContext,
 } from "@ac4a/core";
+import type { Handover } from "./handover.ts";
 
 /** A sub-agent holds what its parent holds, within `permissions`. */
 export interface Delegation {
@@ -40,14 +41,38 @@ export interface Scope {
   readonly delegations: readonly Delegation[];
 }
 
-/** The guarded tool that is running, for the agents that it starts. */
+/** A guarded tool that is running, for the tools and agents that it starts. */
 export interface Parent extends Scope {
+  readonly tool: object;
   readonly words: () => readonly string[];
   readonly mayPause: () => boolean;
+  /** Whether it hands its own call on, as a wrapper does to the tool that it wraps. */
+  isSameCall(name: string, parsed: unknown, run: Run): boolean;
+}
+
+/** What encloses the code that is running. */
+interface Around {
+  /** Outermost first. */
+  readonly parents: readonly Parent[];
+  /** The call that our middleware has handed on. */
+  readonly handover?: Handover;
+  /** The tool that is starting has been through `guardNestedTools`. */
+  readonly isCleared?: boolean;
+  /** The names of the tools that our middleware lets the model have. */
+  readonly offered?: ReadonlySet<string>;
 }
 
 /** Not kept in the run's config, which LangGraph drops when a sub-agent is given a thread id of its own. */
-export const parentCall = new AsyncLocalStorage<Parent>();
+const enclosing = new AsyncLocalStorage<Around>();
+const NOTHING: Around = { parents: [] };
+
+export function around(): Around {
+  return enclosing.getStore() ?? NOTHING;
+}
+
+export function within<T>(change: Partial<Around>, work: () => T): T {
+  return enclosing.run({ ...around(), isCleared: false, ...change }, work);
+}
 
 export function readSettings(
   guard: Guard,
@@ -69,8 +94,7 @@ export function scopeOf(settings: Settings, run: Run): Scope {
   const { guard } = settings;
   const context = (run.context ?? {}) as ThreadContext;
   const principal = (settings.principal ? settings.principal(context) : context.principal) as string;
-  const running = parentCall.getStore();
-  const parent = running?.guard === guard ? running : undefined;
+  const parent = around().parents.findLast((each) => each.guard === guard);
   const id = parent && parent.thread.principal === principal ? parent.thread.id : run.configurable?.thread_id;
   const delegations = parent ? [...parent.delegations, ...settings.delegations] : settings.delegations;
   let thread = open(guard, principal, id as string, context);

@@ -8,6 +8,7 @@ import {
 } from "@ac4a/core";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { Pause, type Question, type Scratchpad, scratchpadOf } from "./pause.ts";
+import { around } from "./scope.ts";
 
 /** A tool call with its arguments parsed. */
 export interface ParsedCall {
@@ -24,6 +25,8 @@ export interface Seat {
   leave(ran: boolean): void;
   /** Whether the task may pause inside this call's tool. */
   readonly isAlone: boolean;
+  /** Whether the task has been resumed with answers to our requests. */
+  readonly hasAnswers: boolean;
 }
 
 type Verdicts = Promise<Admission>[];
@@ -31,8 +34,9 @@ type Verdicts = Promise<Admission>[];
 const tasks = new WeakMap<Scratchpad, Task>();
 
 /** Call it synchronously when the tool is invoked, so that the calls which a node starts together find each other. */
-export function takeSeat(config: RunnableConfig, mayPause: boolean): Seat {
-  const scratchpad = mayPause ? scratchpadOf(config) : undefined;
+export function takeSeat(config: RunnableConfig, mayPause = true): Seat {
+  const scratchpad =
+    mayPause && (around().parents.at(-1)?.mayPause() ?? true) ? scratchpadOf(config) : undefined;
   let task = scratchpad && tasks.get(scratchpad);
   if (!task) {
     const pause = scratchpad && Pause.of(config);
@@ -43,7 +47,7 @@ export function takeSeat(config: RunnableConfig, mayPause: boolean): Seat {
   return task.seat();
 }
 
-const UNPAUSABLE: Seat = { admit, leave() {}, isAlone: false };
+const UNPAUSABLE: Seat = { admit, leave() {}, isAlone: false, hasAnswers: false };
 
 /**
  * The guarded calls of one graph task: one under `createAgent`, all of a turn in a bare `ToolNode`.
@@ -66,13 +70,14 @@ class Task {
 
   seat(): Seat {
     const task = this;
-    let state: "parsing" | "waiting" | "started" = "parsing";
+    let state: "parsing" | "waiting" | "started" | "left" = "parsing";
     this.#seated++;
     this.#awaited++;
     return {
       get isAlone() {
         return task.#seated === 1 && task.#started === 1;
       },
+      hasAnswers: this.#pause.hasAnswers,
       async admit(call) {
         state = "waiting";
         const admission = await task.#join(call);
@@ -80,9 +85,11 @@ class Task {
         return admission;
       },
       leave(ran) {
+        if (state === "left") return;
         task.#seated--;
         if (state === "parsing") task.#arrive();
         if (state === "started" && !ran) task.#started--;
+        state = "left";
       },
     };
   }

@@ -8,6 +8,7 @@ import {
 } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { scratchpadOf } from "./pause.ts";
+import { toResult } from "./tool-output.ts";
 
 /** The messages of the graph that calls a tool. */
 export function messagesOf(config: ToolRunnableConfig & { state?: unknown }): readonly BaseMessage[] {
@@ -30,11 +31,11 @@ export function resultsOf(messages: readonly BaseMessage[]): TranscriptCall[] {
   const results: TranscriptCall[] = [];
   for (const message of messages) {
     if (ToolMessage.isInstance(message)) {
-      if (neverRan(message)) continue;
-      const { tool_call_id: callId, content, name = "" } = message;
-      const result = typeof content === "string" ? content : { content };
+      const { tool_call_id: callId, status, name = "" } = message;
+      const failed = status === "error";
+      const result = toResult(message, failed);
       for (const call of calls.get(callId) ?? [{ name, args: undefined }]) {
-        results.push({ callId, tool: call.name, args: call.args, result });
+        results.push({ callId, tool: call.name, args: call.args, result, failed });
       }
     } else if (AIMessage.isInstance(message) && message.tool_calls) {
       for (const { id } of message.tool_calls) calls.set(id, []);
@@ -42,16 +43,4 @@ export function resultsOf(messages: readonly BaseMessage[]): TranscriptCall[] {
     }
   }
   return results;
-}
-
-const BAD_ARGUMENTS = /^Error(:| invoking tool .*: Error:) Received tool input did not match expected schema/;
-
-/**
- * Our refusals, the built-in approval's, and LangChain's for arguments that fit no schema. A client that disguises
- * a result as one of these gains nothing: it could as well paste that result into a message of its own.
- */
-function neverRan({ status, metadata, additional_kwargs, content }: ToolMessage): boolean {
-  if (status !== "error") return false;
-  if (metadata?.ac4a || additional_kwargs.lc_source === "hitl_interrupt_decision") return true;
-  return typeof content === "string" && BAD_ARGUMENTS.test(content);
 }

@@ -20,6 +20,8 @@ export async function approve(
 ): Promise<Status> {
   const { toolCall, messages } = event;
   const { toolCallId, toolName, input } = toolCall;
+  const signal = conversation.signals.get(toolCallId);
+  conversation.signals.delete(toolCallId);
   try {
     const status = await ownApproval(options.toolApproval, event);
     // The provider has run its call already. It was offered the tool only if that was granted in full.
@@ -35,7 +37,7 @@ export async function approve(
     const pauses = reply || (options.pause && execute);
     const pause = pauses ? toolCallId : undefined;
     const { thread, words } = conversation;
-    const decision = await thread.ask(toolName, input, { pause, reply, callId: toolCallId, words });
+    const decision = await thread.ask(toolName, input, { pause, reply, callId: toolCallId, words, signal });
     return decision.allowed ? status : objection(decision, reply !== undefined);
   } catch {
     // A callback that throws would end the run, and leave the call without a result.

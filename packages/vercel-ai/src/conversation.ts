@@ -22,6 +22,8 @@ export class Conversation {
   readonly #foreign = new WeakSet<ToolApprovalResponse>();
   /** Calls by their input, which is all that `execute` is given of one. */
   readonly calls = new WeakMap<object, { providerMetadata?: ProviderMetadata }>();
+  /** The run's abort signal, by call id until the call's approval, which the SDK does not give it to. */
+  readonly signals = new Map<string, AbortSignal>();
   /** A history that could not be recorded. `prepareStep` may have cut it from what a call is given. */
   #owed: readonly ModelMessage[] | undefined;
 

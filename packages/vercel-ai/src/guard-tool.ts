@@ -52,6 +52,10 @@ export function guardTool(conversation: Conversation, name: string, tool: Tool):
     (streams(bare.execute as object) ? stream : run)(target, input, options);
   execute[TARGET] = target;
   guarded.execute = execute;
+  guarded.onInputAvailable = (event) => {
+    if (event.abortSignal) conversation.signals.set(event.toolCallId, event.abortSignal);
+    return tool.onInputAvailable?.(event);
+  };
   guarded.toModelOutput = (event) => outputs.toModelOutput(event);
   return guarded;
 }

@@ -160,6 +160,12 @@ describe("MCP tools", () => {
       ...said(JSON.stringify(ORDERS)),
       structuredContent: { ORDERS },
     }));
+    server.registerTool("partial", {}, () => ({
+      content: ["Timed out:", ...ORDERS.map((order) => JSON.stringify(order))].flatMap(
+        (text) => said(text).content,
+      ),
+      isError: true,
+    }));
     server.registerTool("refund", { inputSchema: { id: z.any(), amount: z.any() } }, ({ id }) => ({
       ...said(note(`refund ${id}`)),
       isError: id === "broken",
@@ -186,6 +192,17 @@ describe("MCP tools", () => {
       expect.stringContaining("Permission denied"),
       expect.stringContaining("did refund a"),
     ]);
+  });
+
+  test("have the items of an error cut down too", async () => {
+    const { script, run, note, told } = shop({
+      grants: "read Shop:Order(mine)",
+      tools: { partial: { needs: [], each } },
+    });
+    script.script(toolCall("partial", {}), "Done.");
+    const history = await run("Go", { tools: await connect(note) });
+    expect(told()[0]).toMatch(/mine.*1 item was withheld/s);
+    expect(JSON.stringify(history)).not.toContain("theirs");
   });
 
   test("are recorded as failed when the result says isError", async () => {

@@ -20,13 +20,15 @@ export class Offer {
   readonly #hide: boolean;
   /** The `activeTools` of each run, by its messages. `prepareStep` overrides them, and is not told what they are. */
   readonly #active = new WeakMap<readonly ModelMessage[], readonly string[] | undefined>();
-  #hasChosen = false;
+  readonly #restorers: (() => void)[];
 
   constructor(thread: Thread, tools: Readonly<Record<string, Tool>>, hide: boolean) {
     this.#thread = thread;
     this.#tools = tools;
     this.#hide = hide;
-    for (const [name, tool] of Object.entries(tools)) if (runsElsewhere(tool)) this.#lock(name, tool);
+    this.#restorers = Object.entries(tools).flatMap(([name, tool]) =>
+      runsElsewhere(tool) ? standIn(name, tool) : [],
+    );
   }
 
   start({ messages, activeTools }: { messages: ModelMessage[]; activeTools?: readonly string[] }): void {
@@ -47,29 +49,23 @@ export class Offer {
       const tool = this.#tools[name];
       return tool && runsElsewhere(tool) ? reach[at] === "all" : !this.#hide || reach[at] !== "none";
     });
-    this.#hasChosen = true;
+    for (const restore of this.#restorers.splice(0)) restore();
     return offered.length < names.length || names !== all ? offered : undefined;
   }
+}
 
-  /** A run that replaces our `prepareStep` would offer the tool unchecked. It fails where the SDK describes the tool. */
-  #lock(name: string, tool: Tool): void {
-    const key = tool.type === "provider" ? "args" : "strict";
-    const value: unknown = Reflect.get(tool, key);
-    // Tracing libraries copy or print tools before a run. They read every member in order, and the SDK only this one.
-    let isCopy = false;
-    const notice = () => {
-      isCopy = true;
-    };
-    const get = () => {
-      const mayRead = isCopy || this.#hasChosen;
-      isCopy = false;
-      if (mayRead) return value;
-      throw new ConfigError(
-        `The guard must choose when ${name} is offered, as it cannot stop its calls. Give prepareStep to withPermissions, not beside it.`,
-      );
-    };
-    const traits = { enumerable: true, configurable: true };
-    for (const each of ["ac4a", key]) Reflect.deleteProperty(tool, each);
-    Object.defineProperties(tool, { ac4a: { ...traits, get: notice }, [key]: { ...traits, get } });
-  }
+/**
+ * A run that replaces our `prepareStep` would offer the tool unchecked. So until that has run, it is a tool of the
+ * application that cannot be described to a model. Gives the function that makes it itself again.
+ */
+function standIn(name: string, tool: Tool): () => void {
+  const refuse = () => {
+    throw new ConfigError(
+      `The guard must choose when ${name} is offered, as it cannot stop its calls. Give prepareStep to withPermissions, not beside it.`,
+    );
+  };
+  const { type, description } = tool;
+  const set = (members: object) => Object.defineProperties(tool, Object.getOwnPropertyDescriptors(members));
+  set({ type: type === "provider" ? "function" : type, description: refuse });
+  return () => set({ type, description });
 }

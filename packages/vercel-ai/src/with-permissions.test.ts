@@ -152,6 +152,18 @@ test("a run that is aborted during approval neither runs the tool nor uses its g
   expect(effects).toEqual(["refund a 10"]);
 });
 
+test.each(["generateText", "streamText"] as const)(
+  "under %s, an abort ends a look-up that hangs",
+  async (runner) => {
+    const controller = new AbortController();
+    const resolve = () => new Promise<never>(() => controller.abort());
+    const { script, run, effects } = shop({ tools: { refund: { needs: [], resolve } } }, runner);
+    script.script(toolCall("refund", { id: "a" }));
+    await expect(run("Go", { also: { abortSignal: controller.signal } })).rejects.toThrow(/abort/i);
+    expect(effects).toEqual([]);
+  },
+);
+
 test("a tool that is called with an aborted signal is not admitted", async () => {
   const { thread, tools, effects } = shop({ grants: "read Shop:Order(a)" });
   const { execute } = withPermissions(thread, { tools }).tools.read_order;
