@@ -4,7 +4,7 @@ import { cut } from "./cut.ts";
 
 test("a cut keeps as many whole characters as fit, from either end", () => {
   const texts = fc.string({ unit: fc.constantFrom("a", "é", "🎉") });
-  fc.assert(
+  return fc.assert(
     fc.property(texts, fc.integer({ min: 1, max: 20 }), (text, length) => {
       const [start, end] = [cut(text, length), cut(text, -length)];
       expect([text.startsWith(start), text.endsWith(end)]).toEqual([true, true]);
