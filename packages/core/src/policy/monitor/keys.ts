@@ -25,6 +25,8 @@ export class Keys {
   readonly #homes: Homes;
   /** For each variable, whether it is free text. Any other node gives each of its values one spelling. */
   readonly #isFree: readonly boolean[];
+  /** A step asks for the family of one key many times. */
+  #latest = { key: "", family: "" };
   readonly #lineage: (binding: Binding) => readonly string[] | undefined;
 
   constructor(variables: readonly string[], homes: Homes) {
@@ -57,11 +59,14 @@ export class Keys {
 
   /** The one key of all those whose values could be the same, such as `"7"` for `"007"`. */
   family(key: string): string {
-    if (ORDINARY.test(key)) return key;
-    let at = 0;
-    return key.replace(VALUE, (text) =>
-      this.#isFree[at++] ? JSON.stringify(familyOf(JSON.parse(text))) : text,
-    );
+    if (!key.endsWith('"')) return key;
+    if (key !== this.#latest.key) {
+      let at = 0;
+      const respell = (text: string) =>
+        this.#isFree[at++] ? JSON.stringify(familyOf(JSON.parse(text))) : text;
+      this.#latest = { key, family: ORDINARY.test(key) ? key : key.replace(VALUE, respell) };
+    }
+    return this.#latest.family;
   }
 
   /** A binding with its free text as another key of its family spells it. */

@@ -267,7 +267,8 @@ export class Memory {
     const cells: [string, Cell][] = [];
     for (const key of this.keysFor(binding)) {
       for (const spelt of restricts ? this.#cells.spellings(state, key) : [key]) {
-        const own = spelt === key ? enders : this.endersOf(keys.speltAs(spelt, binding));
+        const own =
+          spelt === key || !this.shape.sinceKeys ? enders : this.endersOf(keys.speltAs(spelt, binding));
         const cell = this.#live(state, spelt, own, time);
         if (cell) cells.push([this.#cells.prefix + spelt, cell]);
       }
