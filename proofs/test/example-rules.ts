@@ -1,6 +1,6 @@
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { GuardOptions } from "../../packages/core/src/guard/options.ts";
+import type { GuardOptions } from "../../packages/core/src/index.ts";
 import { createGuard, memoryStore } from "../../packages/core/src/index.ts";
 import type { Rule } from "../../packages/core/src/policy/rule.ts";
 

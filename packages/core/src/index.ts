@@ -1,4 +1,5 @@
 export { cut } from "./cut.ts";
+export { type Decision, DeniedError } from "./decision/decision.ts";
 export {
   Ac4aError,
   AnswerError,
@@ -12,31 +13,21 @@ export {
 export { type Duration, type Instant, toEpoch, toMilliseconds } from "./grants/duration.ts";
 export type { Grant, GrantOptions } from "./grants/grant.ts";
 export type { Admission, Shown } from "./guard/admission.ts";
+export type { CallOptions } from "./guard/attempt.ts";
 export type { AuditPage, AuditQuery } from "./guard/audit.ts";
-export type { CallOptions, Reply } from "./guard/call.ts";
-export { type Decision, DeniedError } from "./guard/decision.ts";
 export { createGuard, type Guard } from "./guard/guard.ts";
-export type { RuleStatus } from "./guard/history.ts";
 export type { ItemVerdict } from "./guard/items.ts";
-export type { Alert, Caller, GuardOptions, Mode, Proposer } from "./guard/options.ts";
+export type { GuardOptions, Proposer } from "./guard/options.ts";
+export type { Reach } from "./guard/reach.ts";
 export type { TranscriptCall } from "./guard/recall.ts";
-export type { Answer, Approver, EditedAnswer, PendingRequest } from "./guard/request.ts";
-export {
-  byName,
-  NeedSource,
-  type Needs,
-  type Signature,
-  type SignatureOptions,
-  signature,
-  type ThreadContext,
-  Tool,
-} from "./guard/signature.ts";
-export type { Reach, Thread } from "./guard/thread.ts";
+export type { Thread } from "./guard/thread.ts";
+export type { Alert, RuleStatus } from "./history/history.ts";
 export type { Entry, RefusalCode, Verdict } from "./journal/entry.ts";
 export { type MemoryStoreOptions, memoryStore } from "./journal/memory-store.ts";
 export type { Commit, EntryQuery, Head, Row, RowQuery, Since, Snapshot, Store } from "./journal/store.ts";
 export { LIMITS } from "./limits.ts";
 export { type Diagnostic, PolicyError } from "./policy/language/compile.ts";
+export type { Resume } from "./requests/resume.ts";
 export { type App, type AppOptions, defineApp } from "./resources/app.ts";
 export type { Builder, Checked, Splits } from "./resources/builder.ts";
 export { any } from "./resources/literal.ts";
@@ -56,3 +47,16 @@ export {
   type Routes,
   RouteTable,
 } from "./routes/route-table.ts";
+export type { Caller } from "./signatures/call.ts";
+export { NeedSource } from "./signatures/needs.ts";
+export {
+  byName,
+  type Needs,
+  type Signature,
+  type SignatureOptions,
+  signature,
+  type ThreadContext,
+  Tool,
+} from "./signatures/signature.ts";
+export type { Mode } from "./state/mode.ts";
+export type { Answer, Approver, Denial, EditedAnswer, Ending, PendingRequest } from "./state/requests.ts";

@@ -137,7 +137,7 @@ async function admitAlone(pause: Pause, call: ParsedCall): Promise<Verdicts> {
   for (let request = await chatRequestOf(verdict); request; request = await chatRequestOf(verdict)) {
     const { id } = request;
     const answer = pause.ask([{ request, shown: id === shown?.request?.id }]).get(id);
-    verdict = thread.admit(tool, args, { ...options, reply: { request: id, answer } });
+    verdict = thread.admit(tool, args, { ...options, resume: { request: id, answer } });
   }
   return [verdict];
 }
@@ -165,7 +165,7 @@ async function questionOf({ thread, tool, args, options }: ParsedCall): Promise<
 }
 
 async function admitLast(call: ParsedCall, request?: string, answer?: Answer): Promise<Admission> {
-  const options = { ...call.options, reply: { request, answer, last: true, foreign: !request } };
+  const options = { ...call.options, resume: { request, answer, last: true, foreign: !request } };
   const verdict = admit({ ...call, options });
   if (!(await chatRequestOf(verdict))) return verdict;
   // The answer was not one that this person may give.

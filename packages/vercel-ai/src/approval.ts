@@ -32,13 +32,13 @@ export async function approve(
     if (typeof input === "object" && input) conversation.calls.set(input, toolCall);
     await conversation.catchUp(messages);
     conversation.setForeign(toolCallId, messages, status.type === "user-approval");
-    const reply = conversation.replyTo(toolCallId, messages);
+    const resume = conversation.resumeOf(toolCallId, messages);
     // Only `execute` can use an approval up.
-    const pauses = reply || (options.pause && execute);
+    const pauses = resume || (options.pause && execute);
     const pause = pauses ? toolCallId : undefined;
     const { thread, words } = conversation;
-    const decision = await thread.ask(toolName, input, { pause, reply, callId: toolCallId, words, signal });
-    return decision.allowed ? status : objection(decision, reply !== undefined);
+    const decision = await thread.ask(toolName, input, { pause, resume, callId: toolCallId, words, signal });
+    return decision.allowed ? status : objection(decision, resume !== undefined);
   } catch {
     // A callback that throws would end the run, and leave the call without a result.
     return { type: "denied", reason: UNCHECKED };

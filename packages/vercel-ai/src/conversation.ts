@@ -1,4 +1,4 @@
-import type { Reply, Thread } from "@ac4a/core";
+import type { Resume, Thread } from "@ac4a/core";
 import type { ModelMessage, ProviderMetadata, ToolApprovalResponse, ToolResultPart } from "ai";
 import { NOT_ACCEPTED, readAnswer, readQuestion } from "./reasons.ts";
 import { type Approval, approvalsOf, exchangesOf } from "./transcript.ts";
@@ -43,7 +43,7 @@ export class Conversation {
   }
 
   /** The answer that a resumed call comes with. */
-  replyTo(toolCallId: string, messages: readonly ModelMessage[]): Reply | undefined {
+  resumeOf(toolCallId: string, messages: readonly ModelMessage[]): Resume | undefined {
     const approval = this.#read(messages).approvals.get(toolCallId);
     if (!approval) return undefined;
     const { request, response } = approval;

@@ -97,11 +97,11 @@ async function admit({ conversation, name }: Target, input: unknown, options: Op
   const { thread, words } = conversation;
   try {
     await conversation.catchUp(messages);
-    const reply = conversation.replyTo(toolCallId, messages);
+    const resume = conversation.resumeOf(toolCallId, messages);
     return await thread.admit(name, input, {
       signal: abortSignal,
-      pause: reply && toolCallId,
-      reply,
+      pause: resume && toolCallId,
+      resume,
       callId: toolCallId,
       words,
     });

@@ -43,7 +43,8 @@ export function writeAnswer(answer: Answer): { approved: boolean; reason?: strin
 
 /** The SDK cannot ask twice about a call, so what is no answer must fail here, while the request still stands. */
 function dataOf(answer: Answer): unknown {
-  if (typeof answer === "object" && answer?.grant) return { ...answer, grant: textsOf(answer.grant) };
+  if (typeof answer === "object" && answer && "grant" in answer)
+    return { ...answer, grant: textsOf(answer.grant) };
   const word = String(answer).trim().toLowerCase();
   if (WORDS.includes(word)) return word;
   throw new TypeError(`${JSON.stringify(word)} is no answer. Choose from: ${WORDS.join(", ")}, { grant }.`);

@@ -1,25 +1,25 @@
 import type { Observer } from "../resources/difference.ts";
 import type { Permission } from "../resources/permission.ts";
 import { PermissionIndex } from "../resources/permission-index.ts";
-import type { Held, Holdings } from "./grant-book.ts";
+import { type GrantIndex, type Held, indexOf } from "./grant-index.ts";
 
 /** One need that free grants do not cover. It takes one use from each counted grant that it leans on. */
 export class Claim {
   readonly pieces: readonly Permission[];
-  readonly #free: readonly Holdings[];
+  readonly #free: readonly GrantIndex[];
 
-  constructor(pieces: readonly Permission[], free: readonly Holdings[]) {
+  constructor(pieces: readonly Permission[], free: readonly GrantIndex[]) {
     this.pieces = pieces;
     this.#free = free;
   }
 
   /** What is missing beside the free grants and these. */
-  left(counted: Holdings, observer?: Observer<Held>): Permission[] {
+  left(counted: GrantIndex, observer?: Observer<Held>): Permission[] {
     const indexes = [...this.#free, counted];
     return this.pieces.flatMap((piece) => PermissionIndex.missing(piece, indexes, observer));
   }
 
-  readonly isCovered = (counted: Holdings): boolean => !this.left(counted).length;
+  readonly isCovered = (counted: GrantIndex): boolean => !this.left(counted).length;
 
   /** Leaves out, from the last, each grant that makes no difference. */
   withoutSpares(using: readonly Held[]): Held[] {
@@ -33,12 +33,6 @@ export class Claim {
     });
     return needed.reverse();
   }
-}
-
-export function indexOf(grants: Iterable<Held>): Holdings {
-  const index = new PermissionIndex<Held>();
-  for (const held of grants) index.add(held.permission, held);
-  return index;
 }
 
 export const usesOf = (held: Held): number => held.grant?.uses ?? 0;

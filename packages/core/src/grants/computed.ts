@@ -1,19 +1,19 @@
 import QuickLRU from "quick-lru";
 import type { Catalog } from "../resources/parse.ts";
 import { grantable, type Permissions } from "../resources/permission.ts";
-import { type Holdings, hold } from "./grant-book.ts";
+import { type GrantIndex, hold } from "./grant-index.ts";
 
 /** Indexes the lists that an application computes for each call. They nearly always repeat. */
 export class ComputedLists {
   readonly #catalog: Catalog;
-  readonly #byText = new QuickLRU<string, Holdings>({ maxSize: 500 });
-  readonly #byIdentity = new WeakMap<object, { copy: readonly unknown[]; holdings: Holdings }>();
+  readonly #byText = new QuickLRU<string, GrantIndex>({ maxSize: 500 });
+  readonly #byIdentity = new WeakMap<object, { copy: readonly unknown[]; index: GrantIndex }>();
 
   constructor(catalog: Catalog) {
     this.#catalog = catalog;
   }
 
-  index(permissions: Permissions | null | undefined): Holdings {
+  index(permissions: Permissions | null | undefined): GrantIndex {
     if (!Array.isArray(permissions)) return this.#indexText(permissions ?? []);
     const known = this.#byIdentity.get(permissions);
     // A list may have been changed in place, and taking a permission out of it must count.
@@ -21,18 +21,18 @@ export class ComputedLists {
       known?.copy.length === permissions.length &&
       known.copy.every((each, at) => each === permissions[at])
     ) {
-      return known.holdings;
+      return known.index;
     }
-    const holdings = this.#indexText(permissions);
+    const index = this.#indexText(permissions);
     if (!permissions.some(Array.isArray))
-      this.#byIdentity.set(permissions, { copy: [...permissions], holdings });
-    return holdings;
+      this.#byIdentity.set(permissions, { copy: [...permissions], index });
+    return index;
   }
 
-  #indexText(permissions: Permissions): Holdings {
+  #indexText(permissions: Permissions): GrantIndex {
     const text = JSON.stringify(grantable(permissions));
-    const holdings = this.#byText.get(text) ?? hold(this.#catalog.list(permissions));
-    this.#byText.set(text, holdings);
-    return holdings;
+    const index = this.#byText.get(text) ?? hold(this.#catalog.list(permissions));
+    this.#byText.set(text, index);
+    return index;
   }
 }

@@ -3,9 +3,8 @@ import { describe, expect, test } from "vitest";
 import { oneNeed } from "../resources/permission.ts";
 import { covers, denote } from "../resources/test/reference.ts";
 import { inOneTree, parse } from "../resources/test/world.ts";
-import { indexOf } from "./claim.ts";
 import { draw } from "./draw.ts";
-import { hold } from "./grant-book.ts";
+import { hold, indexOf } from "./grant-index.ts";
 
 interface Counted {
   readonly permission: string;

@@ -2,15 +2,9 @@ import { mergePermissions } from "../resources/merge.ts";
 import type { Access, Permission } from "../resources/permission.ts";
 import { PermissionIndex } from "../resources/permission-index.ts";
 import { Claim, usesOf } from "./claim.ts";
-import type { Held, Holdings } from "./grant-book.ts";
+import type { GrantIndex, Grants, Held } from "./grant-index.ts";
 import { Matching } from "./matching.ts";
 import { pack } from "./packing.ts";
-
-/** All that a call may draw on. */
-export interface Purse {
-  readonly free: readonly Holdings[];
-  readonly counted: readonly Holdings[];
-}
 
 export interface Draw {
   /** Empty exactly when the call is covered. */
@@ -24,7 +18,7 @@ const FEW = 64;
 const MOST_MEETINGS = 100_000;
 
 /** Decides which grants cover the needs. Free grants come first, then those that expire soonest. */
-export function draw(needs: readonly Permission[], { free, counted }: Purse): Draw {
+export function draw(needs: readonly Permission[], { free, counted }: Grants): Draw {
   const drawn = new Map<Held, number>();
   const observer = (held: Held) => drawn.set(held, 0);
   const uncovered: Permission[] = [];
@@ -47,7 +41,7 @@ export function draw(needs: readonly Permission[], { free, counted }: Purse): Dr
 }
 
 /** The counted grants that meet a need. If many needs meet the same many grants, it is quicker to take them all. */
-function candidatesFor(needs: readonly Permission[], counted: readonly Holdings[]): Set<Held> {
+function candidatesFor(needs: readonly Permission[], counted: readonly GrantIndex[]): Set<Held> {
   const found = new Set<Held>();
   const takenWhole = new Set<Access>();
   let meetings = 0;

@@ -1,19 +1,19 @@
 import { type Claim, usesOf } from "./claim.ts";
-import type { Held } from "./grant-book.ts";
-import { Shelf } from "./shelf.ts";
+import type { Held } from "./grant-index.ts";
+import { Ranking } from "./ranking.ts";
 
 /** Gives as many claims as possible one grant each, so that none takes the only grant that another could use. */
 export class Matching {
   /** The grants that have a use left. */
-  readonly room: Shelf;
+  readonly room: Ranking;
   readonly #order: readonly Held[];
   readonly #served = new Map<Held, Set<Claim>>();
-  /** A search that fails leaves the grants that it tried full for good, so they stay off this shelf. */
-  #untried: Shelf | undefined;
+  /** A search that fails leaves the grants that it tried full for good, so they stay out of this ranking. */
+  #untried: Ranking | undefined;
 
   constructor(order: readonly Held[]) {
     this.#order = order;
-    this.room = new Shelf(order);
+    this.room = new Ranking(order);
   }
 
   /** The uses taken from each grant. */
@@ -36,7 +36,7 @@ export class Matching {
 
   /** Searches breadth first for a chain of claims, each of which can take the place of the next. */
   #makeRoom(claim: Claim): boolean {
-    this.#untried ??= new Shelf(this.#order);
+    this.#untried ??= new Ranking(this.#order);
     const untried = this.#untried;
     const tried: Held[] = [];
     const reached = new Map<Claim, Move | undefined>([[claim, undefined]]);

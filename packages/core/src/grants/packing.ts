@@ -1,5 +1,5 @@
-import { type Claim, indexOf, usesOf } from "./claim.ts";
-import type { Held } from "./grant-book.ts";
+import { type Claim, usesOf } from "./claim.ts";
+import { type Held, indexOf } from "./grant-index.ts";
 
 const MOST_TRIES = 2_000;
 

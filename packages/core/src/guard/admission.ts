@@ -1,17 +1,26 @@
+import { type Decision, DeniedError } from "../decision/decision.ts";
+import { withheldNotice } from "../decision/reason.ts";
 import { ConfigError, StoreError } from "../errors.ts";
 import type { CallEntry } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { canonicalJson } from "../json.ts";
-import type { Call } from "./call.ts";
-import type { Outcome } from "./decide.ts";
-import { type Decision, DeniedError } from "./decision.ts";
+import type { Call } from "../signatures/call.ts";
+import type { NeedSource } from "../signatures/needs.ts";
+import {
+  decodeItems,
+  decodeResult,
+  encodeItems,
+  isFailure,
+  mayHoldItems,
+  withNotice,
+} from "../signatures/result.ts";
+import { pausesOf } from "../state/requests.ts";
+import type { Decided } from "./apply.ts";
+import type { Attempt } from "./attempt.ts";
+import { announce } from "./decide-call.ts";
 import { admitItems } from "./items.ts";
-import { withheldNotice } from "./reason.ts";
-import { pausesOf } from "./request.ts";
-import { decodeItems, decodeResult, encodeItems, isFailure, mayHoldItems, withNotice } from "./result.ts";
-import { announce } from "./settle.ts";
-import type { NeedSource } from "./signature.ts";
-import { suspend } from "./suspension.ts";
+import { transact } from "./loop.ts";
+import { suspendTool } from "./suspension.ts";
 
 /** What may be shown of a result. */
 export interface Shown {
@@ -24,11 +33,12 @@ export interface Shown {
   readonly forModel: unknown;
 }
 
-/** A call that may run. Pass what it gives through `show`, then say how it ended. Saying so never throws. */
+/** A call that may run. Use `run` or `stream`, or else pass what it gives through `show` and say how it ended. */
 export class Admission {
   readonly decision: Decision;
   readonly #call: Call;
-  readonly #outcome: Outcome;
+  readonly #attempt: Attempt;
+  readonly #decided: Decided;
   /** Absent once the call has ended, or if shadow mode let it run unrecorded. */
   #entry: CallEntry | undefined;
   #result: unknown;
@@ -36,11 +46,42 @@ export class Admission {
   /** A stream may repeat its items, and showing one again admits nothing new. */
   #items: unknown[] | undefined;
 
-  constructor(call: Call, outcome: Outcome) {
-    this.decision = outcome.decision;
-    this.#call = call;
-    this.#outcome = outcome;
-    this.#entry = outcome.entry;
+  constructor(attempt: Attempt, decided: Decided) {
+    this.decision = decided.decision;
+    this.#call = attempt.call;
+    this.#attempt = attempt;
+    this.#decided = decided;
+    this.#entry = decided.entry;
+  }
+
+  /** Runs the tool, and gives what may be shown of its result. */
+  async run(execute: () => unknown): Promise<Shown> {
+    let result: unknown;
+    try {
+      this.#attempt.options.signal?.throwIfAborted();
+      result = await execute();
+    } catch (error) {
+      await this.failed();
+      throw error;
+    }
+    try {
+      const shown = this.show(result);
+      return shown instanceof Promise ? await shown : shown;
+    } finally {
+      const recorded = this.done();
+      if (recorded !== undefined) await recorded;
+    }
+  }
+
+  /** Runs a tool that streams, and gives what may be shown of each part. One that is not read to its end has failed. */
+  async *stream(execute: () => AsyncIterable<unknown> | Iterable<unknown>): AsyncGenerator<Shown> {
+    try {
+      this.#attempt.options.signal?.throwIfAborted();
+      for await (const part of execute()) yield this.show(part);
+      await this.done();
+    } finally {
+      await this.failed();
+    }
   }
 
   /** Whether `show` admits a result item by item. */
@@ -50,7 +91,7 @@ export class Admission {
 
   /** Whether `show` can change a result. */
   get filters(): boolean {
-    return this.hasItems && !this.#outcome.shadow;
+    return this.hasItems && !this.#decided.shadow;
   }
 
   /** Call it for the result, or for each part of a streamed one. If it throws, nothing may be shown. */
@@ -62,6 +103,7 @@ export class Admission {
     return whole(result);
   }
 
+  /** Only the first of `done`, `failed` and `paused` counts, and none of them throws. */
   done(): Promise<void> | undefined {
     return this.#end(this.#isFailure ? "failed" : "done");
   }
@@ -74,8 +116,9 @@ export class Admission {
   async paused(): Promise<void> {
     const entry = this.#entry;
     this.#entry = undefined;
-    if (entry)
-      await this.#record((transaction) => suspend(transaction, this.#call, entry, this.#outcome.paid));
+    const { payment } = this.#decided;
+    if (entry && payment)
+      await this.#record((transaction) => suspendTool(transaction, this.#attempt, entry, payment));
   }
 
   async #filter(result: unknown, each: NeedSource): Promise<Shown> {
@@ -85,21 +128,21 @@ export class Admission {
       const known = Map.groupBy(this.#items, canonicalJson);
       const isNew = items.map((item) => !known.size || known.get(canonicalJson(item))?.pop() === undefined);
       const fresh = items.filter((_, at) => isNew[at]);
-      const verdicts = (await admitItems(this.#call, fresh, each)).values();
+      const verdicts = (await admitItems(this.#attempt, fresh, each)).values();
       const isKept = isNew.map((each) => !each || verdicts.next().value?.allowed);
       const kept = items.filter((_, at) => isKept[at]);
       for (const [at, item] of items.entries()) if (isNew[at] && isKept[at]) this.#items.push(item);
       const withheld = items.length - kept.length;
-      if (this.#outcome.shadow && !withheld) return whole(result);
+      if (this.#decided.shadow && !withheld) return whole(result);
       const value = encodeItems(kept, result);
       const notice = withheld ? withheldNotice(withheld) : undefined;
       return notice ? { value, withheld, notice, forModel: withNotice(value, notice) } : whole(value);
     } catch (cause) {
-      if (this.#outcome.shadow) return whole(result);
+      if (this.#decided.shadow) return whole(result);
       const reason = `${this.#call.tool} ran, but its result is withheld because it could not be checked.`;
       if (cause instanceof StoreError) throw new StoreError(reason, { cause });
       const decision: Decision = { ...this.decision, allowed: false, code: "error", reason, cause };
-      announce(this.#call, decision);
+      announce(this.#attempt, decision);
       throw new DeniedError(decision);
     }
   }
@@ -116,10 +159,11 @@ export class Admission {
     const entry = this.#entry;
     if (!entry) return undefined;
     this.#entry = undefined;
-    const { tool, needs, fields, actor, signature } = this.#call;
+    const { tool, needs, fields, signature } = this.#call;
+    const { actor, options } = this.#attempt;
     const { history, journal } = actor.engine;
     const call = entry.position;
-    const retriable = kind === "failed" ? this.#outcome.pause : undefined;
+    const retriable = kind === "failed" && this.#decided.wasPaused ? options.pause : undefined;
     if (!retriable && !history.rulebook.concerns(kind, tool, needs)) {
       const { principal, thread } = actor.caller;
       journal.defer(principal, thread, (transaction) =>
@@ -131,7 +175,7 @@ export class Admission {
     const result = kind === "done" ? history.rulebook.results.of(tool, data) : undefined;
     return this.#record((transaction) => {
       // A framework's retry comes under the same pause, and is a call of its own.
-      if (retriable) pausesOf(transaction).set(retriable, undefined);
+      if (retriable) pausesOf(transaction).set(this.#call.keyUnder(retriable), undefined);
       const seen = history.observe(transaction, { kind, name: tool, needs, fields, result, call });
       history.record(transaction, seen, transaction.append({ kind, tool, call, result }), entry);
     });
@@ -139,8 +183,8 @@ export class Admission {
 
   /** The tool has run, so its result must not be lost along with an entry. Rules then hold the outcome in doubt. */
   #record(work: (transaction: Transaction) => void): Promise<void> {
-    const { engine, caller } = this.#call.actor;
-    return engine.write(caller.principal, caller.thread, work).catch(() => {});
+    const { engine, caller } = this.#attempt.actor;
+    return transact(engine, caller, "write", work).catch(() => {});
   }
 }
 

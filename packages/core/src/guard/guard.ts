@@ -1,28 +1,32 @@
 import { ConfigError, checkId, checkOptions, configure, SpecError, unknownName } from "../errors.ts";
 import { type Instant, toEpoch } from "../grants/duration.ts";
 import { type Grant, type GrantOptions, hasExpired, type Moment, readTerms } from "../grants/grant.ts";
-import { readGrant } from "../grants/grant-book.ts";
-import { GRANTS } from "../journal/scope.ts";
+import { readGrant } from "../grants/grant-index.ts";
 import type { Vocabulary } from "../policy/language/compile.ts";
 import type { Policy } from "../policy/rule.ts";
+import { liftDenial } from "../requests/denials.ts";
+import { endCovered, endExpired } from "../requests/ends.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { grantable, type Permission, type Permissions } from "../resources/permission.ts";
-import { type AuditPage, type AuditQuery, readAudit } from "./audit.ts";
-import { Engine, SETTINGS } from "./engine.ts";
-import { removeGrant, storeGrant } from "./holdings.ts";
-import type { GuardOptions, Mode } from "./options.ts";
+import type { Loose, Signature, ThreadContext, ToolSignature } from "../signatures/signature.ts";
+import { GRANTS, removeGrant, storeGrant } from "../state/grants.ts";
+import { type Mode, settingsOf } from "../state/mode.ts";
 import {
   type Answer,
   type Approver,
-  isOpen,
+  type Denial,
+  type DenialRow,
+  denialsOf,
+  type Ending,
   type PendingRequest,
-  REQUESTS,
   type RequestRow,
+  readDenial,
   requestsOf,
-} from "./request.ts";
-import { RESETS } from "./rule-scope.ts";
-import { answerRequest } from "./settle.ts";
-import type { Loose, Signature, ThreadContext, ToolSignature } from "./signature.ts";
+} from "../state/requests.ts";
+import { resetsOf } from "../state/rules.ts";
+import { type AuditPage, type AuditQuery, readAudit } from "./audit.ts";
+import { Engine } from "./engine.ts";
+import type { GuardOptions } from "./options.ts";
 import { Thread } from "./thread.ts";
 
 /** The compiler cannot carry what `resolve` returns to its neighbours in a table. `signature()` can. */
@@ -110,12 +114,16 @@ export class Guard {
     permissions: Permissions,
     options: GrantOptions = {},
   ): Promise<Grant | Grant[]> {
-    const { journal, catalog, clock } = this.#engine;
+    const engine = this.#engine;
+    const { journal, catalog, clock } = engine;
     const terms = readTerms(options, clock());
     const texts = catalog.list(grantable(permissions)).map(String);
-    const grants = await journal.write(checkId("principal", principal), terms.thread ?? "", (transaction) =>
-      texts.map((text) => storeGrant(transaction, text, terms)),
-    );
+    const grants = await journal.write(checkId("principal", principal), terms.thread ?? "", (transaction) => {
+      const stored = texts.map((text) => storeGrant(transaction, catalog, text, terms));
+      endExpired(engine, transaction);
+      endCovered(engine, transaction, stored, terms.by);
+      return stored;
+    });
     return Array.isArray(permissions) ? grants : (grants[0] as Grant);
   }
 
@@ -178,11 +186,45 @@ export class Guard {
   ): Promise<void> {
     checkOptions("answer", options, ["by"]);
     const [row] = await this.#rows<RequestRow>(
-      REQUESTS,
+      requestsOf.table,
       checkId("principal", principal),
       checkId("request's id", id),
     );
-    await answerRequest(this.#engine, { principal, thread: row?.thread ?? "", id }, answer, options.by);
+    await this.#engine.operators.answer({ principal, thread: row?.thread ?? "", id }, answer, options.by);
+  }
+
+  /** Resolves when a request ends, on whichever server, and at once if it has. */
+  async waitFor(
+    principal: string,
+    id: string,
+    options: { readonly signal?: AbortSignal } = {},
+  ): Promise<Ending> {
+    checkOptions("waitFor", options, ["signal"]);
+    return this.#engine.waiters.waitFor(
+      checkId("principal", principal),
+      checkId("request's id", id),
+      options.signal,
+    );
+  }
+
+  /** The noes of operators that keep questions from being put again, oldest first. */
+  async denials(principal: string): Promise<Denial[]> {
+    const query = { table: denialsOf.table, principal: checkId("principal", principal) };
+    return (await this.#engine.journal.query((store) => store.rows(query)))
+      .map(({ thread, key, value }) => readDenial(thread, key, value as DenialRow | true))
+      .filter(({ kind }) => kind === "operator")
+      .map(({ digest: _, turn: __, question: ___, ...denial }) => denial)
+      .sort((a, b) => (a.deniedAt ?? 0) - (b.deniedAt ?? 0));
+  }
+
+  /** Takes an operator's no back, so that the question can be put again. False if there was no such denial. */
+  async lift(principal: string, id: string, options: { readonly by?: string } = {}): Promise<boolean> {
+    const by = byOf(options);
+    const denial = (await this.denials(principal)).find((each) => each.id === id);
+    if (!denial) return false;
+    return this.#engine.journal.write(principal, denial.thread, (transaction) =>
+      liftDenial(transaction, id, by),
+    );
   }
 
   async mode(principal: string): Promise<Mode> {
@@ -195,8 +237,10 @@ export class Guard {
   async setMode(principal: string, mode: Mode, options: { readonly by?: string } = {}): Promise<void> {
     if (!this.modes.includes(mode)) throw new ConfigError(unknownName("mode", String(mode), this.modes));
     await this.#engine.journal.write(checkId("principal", principal), "", (transaction) => {
-      transaction.principal.table(SETTINGS).set("mode", mode);
+      settingsOf(transaction).set("mode", mode);
       transaction.append({ kind: "mode", mode, by: byOf(options) });
+      endExpired(this.#engine, transaction);
+      endCovered(this.#engine, transaction, [], options.by);
     });
   }
 
@@ -214,7 +258,7 @@ export class Guard {
       );
     await journal.write(checkId("principal", principal), "", (transaction) => {
       const { position } = transaction.append({ kind: "reset", rule, by: byOf(options) });
-      transaction.principal.table(RESETS).set(monitor.hash, position);
+      resetsOf(transaction).set(monitor.hash, position);
     });
   }
 
@@ -253,26 +297,26 @@ export class Guard {
 
   /** Finishes the writes under way and closes the store. */
   close(): Promise<void> {
-    return this.#engine.journal.close();
+    const closed = this.#engine.journal.close();
+    this.#engine.waiters.wake();
+    return closed;
   }
 
   /** A principal who never comes back would otherwise keep the arguments of its last requests for good. */
   async #expireRequests(principal: string | undefined): Promise<void> {
-    const { journal } = this.#engine;
-    const clock = this.now();
-    for (const row of await journal.query((store) => store.rows({ table: REQUESTS, principal }), true)) {
-      const request = row.value as RequestRow;
-      if (isOpen(request, { clock, time: clock })) continue;
-      await journal.write(row.principal, "", (transaction) => {
-        requestsOf(transaction);
-        transaction.append({ kind: "answer", request: request.id, answer: "expired" }, request.thread);
-      });
-    }
+    const engine = this.#engine;
+    const rows = await engine.journal.query(
+      (store) => store.rows({ table: requestsOf.table, principal }),
+      true,
+    );
+    const due = rows.filter(({ value }) => (value as RequestRow).expiresAt <= this.now());
+    for (const owner of new Set(due.map((row) => row.principal)))
+      await engine.journal.write(owner, "", (transaction) => endExpired(engine, transaction));
   }
 
   async #pending(moment: Moment, principal?: string): Promise<PendingRequest[]> {
-    return (await this.#rows<RequestRow>(REQUESTS, principal))
-      .flatMap((row) => (isOpen(row, moment) && row.pending?.request) || [])
+    return (await this.#rows<RequestRow>(requestsOf.table, principal))
+      .flatMap((row) => (!hasExpired(row.since, row.expiresAt, moment) && row.pending?.request) || [])
       .sort((a, b) => a.createdAt - b.createdAt);
   }
 

@@ -1,9 +1,11 @@
+import { judge, rulesOf } from "../decision/judge.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { Permission } from "../resources/permission.ts";
-import { Assessment } from "./assessment.ts";
-import type { Call } from "./call.ts";
-import { spend } from "./holdings.ts";
-import type { NeedSource } from "./signature.ts";
+import type { NeedSource } from "../signatures/needs.ts";
+import type { Attempt } from "./attempt.ts";
+import { loadGrounds } from "./load.ts";
+import { transact } from "./loop.ts";
+import { objectionOf, pay, recordOf } from "./record.ts";
 
 /** Whether one item of a result or a page may be shown. */
 export interface ItemVerdict {
@@ -22,116 +24,112 @@ const UNKNOWN: ItemVerdict = Object.freeze({ ...ALLOWED, allowed: false });
 /** How many needs may be tested to find the items that fit together. What is undecided by then is withheld. */
 const MOST_TESTED = 250_000;
 
-/** The needs of each item, or `undefined` where they cannot be worked out. */
-export async function needsOfItems(
-  { actor }: Call,
-  items: readonly unknown[],
-  source: NeedSource,
-): Promise<(Permission[] | undefined)[]> {
-  const needs: (Permission[] | undefined)[] = [];
-  for (const item of items) {
-    try {
-      const found = source.of(item, actor.caller.context);
-      needs.push(found instanceof Promise ? await found : found);
-    } catch {
-      needs.push(undefined);
-    }
-  }
-  return needs;
-}
-
 /** Records the items that may be shown, as one step, before anyone sees them. */
 export async function admitItems(
-  call: Call,
+  attempt: Attempt,
   items: readonly unknown[],
-  source: NeedSource,
+  each: NeedSource,
 ): Promise<ItemVerdict[]> {
-  const { engine, caller } = call.actor;
-  const needs = await needsOfItems(call, items, source);
+  const { engine, caller } = attempt.actor;
+  const needs = await each.ofEach(items, caller.context);
   if (!needs.length) return [];
-  return engine.write(caller.principal, caller.thread, (transaction) => {
-    const all = needs.map((each) => ({ needs: each ?? [], verdict: each ? ALLOWED : UNKNOWN }));
-    return new Showing(transaction, call).admit(all);
-  });
+  return transact(engine, caller, "write", (transaction) =>
+    new Showing(transaction, attempt).admit(
+      needs.map((found) => ({ needs: found ?? [], verdict: found ? ALLOWED : UNKNOWN })),
+    ),
+  );
 }
 
 export async function checkItems(
-  call: Call,
+  attempt: Attempt,
   items: readonly unknown[],
-  source: NeedSource,
+  each: NeedSource,
 ): Promise<ItemVerdict[]> {
-  const { engine, caller } = call.actor;
-  const needsOfAll = await needsOfItems(call, items, source);
-  return engine.read(caller.principal, caller.thread, (transaction) => {
-    const shadow = engine.modeOf(transaction) === "shadow";
-    return needsOfAll.map((needs) => {
-      if (!needs) return shadow ? ALLOWED : UNKNOWN;
-      const { code, missing, rules } = Assessment.make(transaction, call, { kind: "items", needs });
-      return code ? { allowed: shadow, missing, rules } : ALLOWED;
-    });
+  const { engine, caller } = attempt.actor;
+  const needs = await each.ofEach(items, caller.context);
+  return transact(engine, caller, "read", (transaction) => {
+    const showing = new Showing(transaction, attempt);
+    return needs.map((found) => showing.underMode(found ? showing.judge(found).verdict : UNKNOWN));
   });
 }
 
+/** One showing of items, in one transaction. */
 class Showing {
   readonly #transaction: Transaction;
-  readonly #call: Call;
+  readonly #attempt: Attempt;
+  readonly #isShadow: boolean;
 
-  constructor(transaction: Transaction, call: Call) {
+  constructor(transaction: Transaction, attempt: Attempt) {
     this.#transaction = transaction;
-    this.#call = call;
+    this.#attempt = attempt;
+    this.#isShadow = attempt.actor.engine.modeOf(transaction) === "shadow";
+  }
+
+  judge(needs: readonly Permission[]) {
+    const seen = this.#observe(needs);
+    const grounds = loadGrounds(this.#transaction, this.#attempt, seen);
+    const finding = judge(needs, grounds);
+    const verdict = finding.code
+      ? { allowed: false, missing: finding.missing, rules: rulesOf(finding) }
+      : ALLOWED;
+    return { seen, grants: grounds.grants, finding, verdict };
+  }
+
+  underMode(verdict: ItemVerdict): ItemVerdict {
+    return this.#isShadow ? { ...verdict, allowed: true } : verdict;
   }
 
   admit(items: readonly Item[]): ItemVerdict[] {
     const transaction = this.#transaction;
-    const { engine } = this.#call.actor;
-    const shadow = engine.modeOf(transaction) === "shadow";
+    const { actor } = this.#attempt;
+    const { history } = actor.engine;
     const needs = items.flatMap((item) => item.needs);
-    const whole = shadow ? this.#assess(needs) : undefined;
-    if (engine.history.rulebook.stopping.find({ kind: "items", name: "", needs }).length) {
+    const { grants, finding } = this.judge(this.#isShadow ? needs : []);
+    if (history.rulebook.stopping.find({ kind: "items", name: "", needs }).length) {
       // Which items fit together is found out first, so that one that is then withheld uses nothing up.
       transaction.attempt(() => this.#drawEach(items, true), false);
       this.#dropClashes(items.filter(isAllowed));
     }
-    const grants = this.#drawEach(items);
-    const shown = shadow ? items : items.filter(isAllowed);
-    const step = this.#assess(shown.flatMap((item) => item.needs));
-    const body = { kind: "items", ...step.record(), grants, withheld: items.length - shown.length } as const;
-    const entry = whole?.code
-      ? ({ ...body, verdict: "shadowed", ...whole.objection(whole.code) } as const)
-      : ({ ...body, verdict: "allowed" } as const);
-    if (step.needs.length) step.admit(entry);
-    else transaction.append(entry);
-    return items.map(({ verdict }) => (shadow ? { ...verdict, allowed: true } : verdict));
+    const drawn = this.#drawEach(items, false);
+    const shown = this.#isShadow ? items : items.filter(isAllowed);
+    const seen = this.#observe(shown.flatMap((item) => item.needs));
+    const record = {
+      ...recordOf(actor, grants, seen.step),
+      grants: drawn,
+      withheld: items.length - shown.length,
+    };
+    const objection = this.#isShadow && finding.code && objectionOf(actor, grants, finding, finding.code);
+    const entry = transaction.append({
+      kind: "items",
+      verdict: objection ? "shadowed" : "allowed",
+      ...record,
+      ...objection,
+    });
+    if (seen.step.needs.length) history.record(transaction, seen, entry);
+    return items.map(({ verdict }) => this.underMode(verdict));
   }
 
-  /** In a trial, each item also counts against those after it. */
-  #drawEach(items: readonly Item[], isTrial = false): string[] {
+  /** Gives the ids of the grants that were drawn on. In a trial, each item also counts against those after it. */
+  #drawEach(items: readonly Item[], isTrial: boolean): string[] {
+    const { actor } = this.#attempt;
     const grants = new Set<string>();
     for (const item of items) {
       if (!isAllowed(item) || !item.needs.length) continue;
-      const { code, missing, rules, draw } = Assessment.make(this.#transaction, this.#call, {
-        kind: "items",
-        needs: item.needs,
-      });
-      if (code) item.verdict = { allowed: false, missing, rules };
-      if (code) continue;
-      for (const id of spend(this.#transaction, draw)) grants.add(id);
-      if (isTrial)
-        this.#call.actor.engine.history.tally(this.#transaction, {
-          kind: "items",
-          name: "",
-          needs: item.needs,
-        });
+      const { seen, finding, verdict } = this.judge(item.needs);
+      item.verdict = verdict;
+      if (finding.code) continue;
+      for (const id of pay(this.#transaction, actor, finding)) grants.add(id);
+      if (isTrial) actor.engine.history.tally(this.#transaction, seen);
     }
     return [...grants];
   }
 
   /**
-   * Items that each pass may still trip a rule together, as on both sides of a wall. Earlier ones win. They are tried in runs
-   * that double while they fit, and an item that needs the same as one that clashed is not tried again.
+   * Items that each pass may still trip a rule together, as on both sides of a wall. Earlier ones win. They are tried in
+   * runs that double while they fit, and an item that needs the same as one that clashed is not tried again.
    */
   #dropClashes(items: readonly Item[]): void {
-    const { history } = this.#call.actor.engine;
+    const { history } = this.#attempt.actor.engine;
     const clashes = new Map<string, ItemVerdict>();
     let fitting: readonly Permission[] = [];
     let tested = 0;
@@ -140,8 +138,7 @@ class Showing {
       let verdict = clashes.get(String(item.needs)) ?? (tested > MOST_TESTED ? UNKNOWN : undefined);
       if (!verdict) {
         const needs = fitting.concat(items.slice(at, at + length).flatMap((each) => each.needs));
-        const seen = history.observe(this.#transaction, { kind: "items", name: this.#call.tool, needs });
-        const rules = history.test(this.#transaction, seen).map(({ rule }) => rule.name);
+        const rules = rulesOf({ firings: history.test(this.#transaction, this.#observe(needs)) });
         tested += needs.length;
         if (!rules.length) [fitting, at, length] = [needs, at + length, 2 * length];
         else if (length > 1) length >>= 1;
@@ -154,8 +151,9 @@ class Showing {
     }
   }
 
-  #assess(needs: readonly Permission[]): Assessment {
-    return new Assessment(this.#transaction, this.#call, { kind: "items", needs });
+  #observe(needs: readonly Permission[]) {
+    const { actor, call } = this.#attempt;
+    return actor.engine.history.observe(this.#transaction, { kind: "items", name: call.tool, needs });
   }
 }
 

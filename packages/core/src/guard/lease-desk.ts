@@ -1,19 +1,24 @@
-import type { Holdings } from "../grants/grant-book.ts";
+import type { Decision } from "../decision/decision.ts";
+import { codeOf } from "../decision/judge.ts";
+import type { GrantIndex } from "../grants/grant-index.ts";
+import { type Keeper, Lease } from "../history/lease-holder.ts";
+import type { RuleTable } from "../history/lease-table.ts";
+import type { RefusalCode } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { Rule } from "../policy/rule.ts";
+import { endExpired } from "../requests/ends.ts";
 import type { Access, Permission } from "../resources/permission.ts";
-import { type Actor, Call } from "./call.ts";
-import type { Decision } from "./decision.ts";
-import { purseOf } from "./holdings.ts";
-import { type Keeper, Lease } from "./lease-holder.ts";
-import type { RuleTable } from "./lease-table.ts";
-import type { Mode } from "./options.ts";
-import { requestsOf } from "./request.ts";
+import { Call } from "../signatures/call.ts";
+import type { Mode } from "../state/mode.ts";
+import { requestsInThread } from "../state/request-index.ts";
+import { operationsOf, requestsOf } from "../state/requests.ts";
+import type { Actor } from "./attempt.ts";
+import { consentOf, loadGrants } from "./load.ts";
+import { transact } from "./loop.ts";
 import { Thread } from "./thread.ts";
 
-export { NeedMatcher } from "../policy/monitor/match-needs.ts";
-export { Monitor } from "../policy/monitor/monitor.ts";
-export { type Keeper, type Lease, LeaseError } from "./lease-holder.ts";
+export { explainFiring, listPermissions } from "../decision/reason.ts";
+export { type Keeper, type Lease, LeaseError } from "../history/lease-holder.ts";
 export {
   type Move,
   type Moves,
@@ -21,8 +26,9 @@ export {
   RuleTable,
   type Standing,
   unenforceable,
-} from "./lease-table.ts";
-export { explainFiring, listPermissions } from "./reason.ts";
+} from "../history/lease-table.ts";
+export { NeedMatcher } from "../policy/monitor/match-needs.ts";
+export { Monitor } from "../policy/monitor/monitor.ts";
 
 /** What binds a command at one moment, rules apart. */
 export interface Terms {
@@ -79,7 +85,13 @@ export class LeaseDesk {
   }
 
   async lease(scope: Rule["scope"], tables: readonly RuleTable[], keeper: Keeper): Promise<Lease> {
-    const lease = new Lease(this.#actor, scope, tables, keeper);
+    const { history, catalog, clock } = this.#actor.engine;
+    const lease = new Lease(
+      { history, catalog, clock, write: (work) => this.#write(work) },
+      scope,
+      tables,
+      keeper,
+    );
     await lease.open();
     return lease;
   }
@@ -87,23 +99,24 @@ export class LeaseDesk {
   async terms(accesses: readonly Access[]): Promise<Terms> {
     const { engine, caller, bounds } = this.#actor;
     const computed = await engine.journal.query(() => engine.computedGrants(caller));
-    const list = (holdings: Holdings) =>
+    const list = (index: GrantIndex) =>
       accesses.flatMap((access) =>
-        [...new Set(holdings.meeting({ access, steps: [] }))].map((held) => held.permission),
+        [...new Set(index.meeting({ access, steps: [] }))].map((held) => held.permission),
       );
     return engine.journal.read(caller.principal, caller.thread, (transaction) => ({
       mode: engine.modeOf(transaction),
-      grants: purseOf(transaction, computed).free.flatMap(list),
+      grants: loadGrants(transaction, engine.catalog, computed).free.flatMap(list),
       bounds: bounds.map(list),
     }));
   }
 
   /** Uses up the approvals that wait for this thread's next command. */
   takePasses(): Promise<Pass[]> {
-    const { engine, caller } = this.#actor;
-    return engine.write(caller.principal, caller.thread, (transaction) => {
-      const [asked, requests] = [askedOf(transaction), requestsOf(transaction)];
-      const byDigest = new Map([...requests.values()].map((row) => [row.digest, row]));
+    const { engine } = this.#actor;
+    return this.#write((transaction) => {
+      endExpired(engine, transaction);
+      const [asked, requests] = [operationsOf(transaction), requestsOf(transaction)];
+      const byDigest = new Map(requestsInThread(transaction).map((row) => [row.digest, row]));
       return [...asked.keys()].flatMap((digest) => {
         const { id = "", approved } = byDigest.get(digest) ?? {};
         if (!id) asked.set(digest, undefined);
@@ -112,10 +125,7 @@ export class LeaseDesk {
         asked.set(digest, undefined);
         requests.set(id, undefined);
         transaction.append({ kind: "answer", request: id, answer: "used" });
-        const rules = this.rules.filter(
-          ({ name, effect, role }) =>
-            effect === "ask" && approved.rules.includes(name) && (!role || approved.roles.includes(role)),
-        );
+        const rules = this.rules.filter(consentOf(engine.catalog, approved).approves);
         return { need, rules, granted: approved.covers.length > 0 };
       });
     });
@@ -123,14 +133,13 @@ export class LeaseDesk {
 
   /** Adds operations to the audit log. The keeper has made them steps already. `lost` more could not be told. */
   record(operations: readonly Operation[], lost = 0): Promise<void> {
-    const { engine, caller, delegate } = this.#actor;
-    return engine.write(caller.principal, caller.thread, (transaction) => {
-      engine.history.enter(transaction);
+    const { engine, delegate } = this.#actor;
+    return this.#write((transaction) => {
       for (const operation of operations) {
         const { need, refused, granted, stopped, alerted } = operation;
         const [tool, needs] =
           typeof need === "string" ? [`${this.#name}: ${need}`, []] : [this.#name, [String(need)]];
-        const code = codeOf(operation);
+        const code = verdictOf(operation);
         const objection = code && {
           code,
           missing: granted ? [] : needs,
@@ -150,7 +159,7 @@ export class LeaseDesk {
         engine.history.pass(transaction, entry);
         for (const { name } of alerted)
           transaction.append({ kind: "alert", rule: name, name: tool, step: entry.position });
-        if (isAskable(operation)) askedOf(transaction).set(this.#digestOf(operation.need), String(need));
+        if (isAskable(operation)) operationsOf(transaction).set(this.#digestOf(operation.need), String(need));
       }
       if (lost) transaction.append({ kind: "lost", tool: this.#name, count: lost });
     });
@@ -164,22 +173,21 @@ export class LeaseDesk {
   }
 
   #digestOf(need: Permission): string {
-    return new Call(this.#actor, this.#name, { need: String(need) }, { needs: need }).identity?.digest ?? "";
+    const raw = { ...this.#actor, tool: this.#name, args: { need: String(need) }, signature: undefined };
+    return new Call(raw, { resolved: raw.args, needs: [need], fields: undefined }).digest ?? "";
+  }
+
+  #write<T>(work: (transaction: Transaction) => T): Promise<T> {
+    return transact(this.#actor.engine, this.#actor.caller, "write", work);
   }
 }
 
-/** An approval loses its call's arguments, so the need is kept here, by their digest. */
-function askedOf(transaction: Transaction) {
-  return transaction.thread.table<string>("asked");
-}
-
-function codeOf({ refused, granted, stopped }: Operation) {
-  if (stopped.some(({ effect }) => effect === "forbid")) return "forbidden" as const;
-  if (!granted) return "not-granted" as const;
-  if (stopped.length) return "needs-approval" as const;
-  return refused ? ("forbidden" as const) : undefined;
+/** An operation may also be refused for what it is, with no rule or grant behind that. */
+function verdictOf({ refused, granted, stopped }: Operation): RefusalCode | undefined {
+  const firings = stopped.map((rule) => ({ rule }));
+  return codeOf(firings, granted ? undefined : "not-granted") ?? (refused ? "forbidden" : undefined);
 }
 
 function isAskable(operation: Operation): operation is Operation & { need: Permission } {
-  return operation.refused && operation.stopped.length > 0 && codeOf(operation) !== "forbidden";
+  return operation.refused && operation.stopped.length > 0 && verdictOf(operation) !== "forbidden";
 }

@@ -1,34 +1,14 @@
+import type { Decision } from "../decision/decision.ts";
 import type { Duration } from "../grants/duration.ts";
+import type { Alert } from "../history/history.ts";
 import type { Store } from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
 import type { AnyApp, Catalog } from "../resources/parse.ts";
 import type { Permissions } from "../resources/permission.ts";
-import type { Decision } from "./decision.ts";
-import type { Answer, Approver, PendingRequest } from "./request.ts";
-import type { Signature, ThreadContext } from "./signature.ts";
-
-export const MODES = ["ask", "skip", "infer", "yolo", "shadow"] as const;
-
-/** What happens when a call is refused. */
-export type Mode = (typeof MODES)[number];
-
-/** Whose call it is. */
-export interface Caller {
-  readonly principal: string;
-  readonly thread: string;
-  readonly context: ThreadContext;
-}
-
-export interface Alert {
-  readonly rule: string;
-  readonly description: string | undefined;
-  readonly principal: string;
-  readonly thread: string;
-  /** The tool or event of the step at which the rule fired, and that step's position in the journal. */
-  readonly name: string;
-  readonly step: number;
-  readonly time: number;
-}
+import type { Caller } from "../signatures/call.ts";
+import type { Signature } from "../signatures/signature.ts";
+import type { Mode } from "../state/mode.ts";
+import type { Answer, Approver, Ending, PendingRequest } from "../state/requests.ts";
 
 type Listed = Permissions | null | undefined;
 
@@ -64,6 +44,8 @@ export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
     caller: Caller,
     // biome-ignore lint/suspicious/noConfusingVoidType: a callback that only notifies returns nothing
   ) => MaybePromise<Answer | { answer: Answer; by: Approver } | undefined | void>;
+  /** Hears of each request that this server ends, however it ends. Its errors are ignored. */
+  readonly onAnswer?: (request: PendingRequest, ending: Ending) => unknown;
   /** Hears of every decision that is acted on. It cannot change one, and its errors are ignored. */
   readonly onDecision?: (decision: Decision, caller: Caller) => unknown;
   /** Hears of each `alert` rule that fires, once that is recorded. Its errors are ignored. */

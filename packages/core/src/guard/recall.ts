@@ -2,11 +2,13 @@ import type { Transaction } from "../journal/transaction.ts";
 import { shorten } from "../policy/monitor/fields.ts";
 import type { Permission } from "../resources/permission.ts";
 import { widest } from "../resources/template.ts";
-import { Assessment } from "./assessment.ts";
-import { type Actor, Call } from "./call.ts";
-import { needsOfItems } from "./items.ts";
-import { decodeItems, decodeResult } from "./result.ts";
-import type { NeedSource } from "./signature.ts";
+import type { NeedSource } from "../signatures/needs.ts";
+import { decodeItems, decodeResult } from "../signatures/result.ts";
+import { knownCallsOf } from "../state/rules.ts";
+import { type Actor, type Attempt, begin } from "./attempt.ts";
+import { loadGrants } from "./load.ts";
+import { transact } from "./loop.ts";
+import { recordOf } from "./record.ts";
 
 /** A tool's result in the messages that a client sent. */
 export interface TranscriptCall {
@@ -18,15 +20,14 @@ export interface TranscriptCall {
   readonly failed?: boolean;
 }
 
-const CALLS = "calls";
-
 /** Notes that the thread knows of a call, if its result could matter to a rule. */
-export function markKnown(transaction: Transaction, { options, tool, needs, signature, actor }: Call): void {
+export function markKnown(transaction: Transaction, { actor, call, options }: Attempt): void {
+  const { tool, needs, signature } = call;
   const { history } = actor.engine;
   if (options.callId === undefined || !history.remembers) return;
   const matters =
     signature?.each || history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length;
-  if (matters) transaction.thread.table(CALLS).set(keyOf(options.callId, tool), true);
+  if (matters) knownCallsOf(transaction).set(keyOf(options.callId, tool), true);
   else actor.engine.harmless.set(nameOf(actor, options.callId, tool), true);
 }
 
@@ -39,18 +40,17 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
   );
   if (!unsure.length) return;
   const isNew = (transaction: Transaction, { callId, tool }: TranscriptCall) =>
-    !transaction.thread.table(CALLS).get(keyOf(callId, tool));
-  const unknown = await engine.read(caller.principal, caller.thread, (transaction) =>
+    !knownCallsOf(transaction).get(keyOf(callId, tool));
+  const unknown = await transact(engine, caller, "read", (transaction) =>
     unsure.filter((each) => isNew(transaction, each)),
   );
-  const found: { told: TranscriptCall; call: Call }[] = [];
-  for (const told of unknown) found.push({ told, call: await reconstruct(actor, told) });
-  if (found.length) {
-    await engine.write(caller.principal, caller.thread, (transaction) => {
-      for (const { told, call } of found.filter(({ told }) => isNew(transaction, told)))
-        record(transaction, call, told);
-    });
-  }
+  const found = new Map<TranscriptCall, Attempt>();
+  for (const told of unknown) found.set(told, await reconstruct(actor, told));
+  if (!found.size) return;
+  await transact(engine, caller, "write", (transaction) => {
+    for (const told of unknown.filter((each) => isNew(transaction, each)))
+      record(transaction, found.get(told) as Attempt, told);
+  });
 }
 
 function counts({ engine }: Actor, { tool, result, failed }: TranscriptCall): boolean {
@@ -65,40 +65,40 @@ function counts({ engine }: Actor, { tool, result, failed }: TranscriptCall): bo
 }
 
 /** What cannot be worked out any more is taken to have been everything that it could have been. */
-async function reconstruct(actor: Actor, { tool, args, result }: TranscriptCall): Promise<Call> {
-  const call = new Call(actor, tool, args, {});
-  await call.prepare();
+async function reconstruct(actor: Actor, { tool, args, result }: TranscriptCall): Promise<Attempt> {
+  const attempt = await begin(actor, tool, args, {});
+  const { call } = attempt;
   const { needs, each, options } = call.signature ?? {};
-  if (call.failure) call.needs = everything(actor, needs);
-  if (!each) return call;
-  let items: (Permission[] | undefined)[] = [undefined];
+  let items: (Permission[] | undefined)[] = each ? [undefined] : [];
   try {
-    const data = decodeItems(result, options?.result);
-    if (Array.isArray(data)) items = await needsOfItems(call, data, each);
+    const data = each && decodeItems(result, options?.result);
+    if (each && Array.isArray(data)) items = await each.ofEach(data, actor.caller.context);
   } catch {
     // Its items stay unknown.
   }
-  call.needs = [
-    ...call.needs,
-    ...(items.includes(undefined) ? everything(actor, each) : (items.flat() as Permission[])),
-  ];
-  return call;
+  const own = call.failure ? everything(actor, needs) : call.needs;
+  const shown = items.includes(undefined) ? everything(actor, each) : (items.flat() as Permission[]);
+  return { ...attempt, call: call.with({ needs: [...own, ...shown] }) };
 }
 
 function everything({ engine }: Actor, source: NeedSource | undefined): readonly Permission[] {
   return source?.templates?.map(widest) ?? (source ? engine.history.rulebook.restrictingSpecs() : []);
 }
 
-function record(transaction: Transaction, call: Call, { callId, result: told }: TranscriptCall): void {
+function record(
+  transaction: Transaction,
+  { actor, call, computed }: Attempt,
+  { callId, result: told }: TranscriptCall,
+): void {
   const { tool, needs, fields, signature } = call;
-  const { history } = call.actor.engine;
+  const { history, catalog } = actor.engine;
   if (!history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length)
-    return void call.actor.engine.harmless.set(nameOf(call.actor, callId, tool), true);
+    return void actor.engine.harmless.set(nameOf(actor, callId, tool), true);
   const result = history.rulebook.results.of(tool, () => decodeResult(told, signature?.options.result));
-  const kept = new Assessment(transaction, call, { kind: "call", needs }).record();
   const seen = history.observe(transaction, { kind: "recalled", name: tool, needs, fields, result });
+  const kept = recordOf(actor, loadGrants(transaction, catalog, computed), seen.step);
   history.record(transaction, seen, transaction.append({ kind: "recalled", ...kept, result }));
-  transaction.thread.table(CALLS).set(keyOf(callId, tool), true);
+  knownCallsOf(transaction).set(keyOf(callId, tool), true);
 }
 
 function keyOf(callId: string, tool: string): string {

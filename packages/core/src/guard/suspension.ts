@@ -1,105 +1,77 @@
-import type { Draw } from "../grants/draw.ts";
-import { draw } from "../grants/draw.ts";
-import { type Grant, hasExpired } from "../grants/grant.ts";
-import { hold } from "../grants/grant-book.ts";
+// A tool may pause its framework itself, and then runs again from its top. That is still one call.
+import { allowed } from "../decision/explain.ts";
+import { type Consent, type Finding, judge } from "../decision/judge.ts";
+import { hasExpired } from "../grants/grant.ts";
 import type { CallEntry } from "../journal/entry.ts";
-import type { Table } from "../journal/scope.ts";
 import type { Transaction } from "../journal/transaction.ts";
-import { outside } from "./assessment.ts";
-import type { Call } from "./call.ts";
-import { purseOf, revokedOf } from "./holdings.ts";
-import type { Approval } from "./request.ts";
+import { revokedOf } from "../state/grants.ts";
+import type { Approval } from "../state/requests.ts";
+import { type Suspension, suspensionsOf } from "../state/rules.ts";
+import type { Decided } from "./apply.ts";
+import type { Attempt } from "./attempt.ts";
+import { loadGrants } from "./load.ts";
 
 /** What let a call in, beyond the grants that are never used up. */
-export interface Payment {
-  readonly draw: Draw;
-  readonly approval: Approval | undefined;
+export type Payment = Pick<Suspension, "paid" | "counted" | "approved">;
+
+export function paymentOf({ draw }: Finding, approval: Approval | undefined): Payment {
+  const counted = [...draw.drawn].flatMap(([{ grant }, uses]) => (uses && grant) || []);
+  return { paid: approval?.covers ?? [], approved: approval?.rules, counted };
 }
 
-/** An admitted call whose tool the framework has paused, and will run again from its top. */
-interface Suspension {
-  readonly entry: CallEntry;
-  readonly shown: string;
-  /** What "once" lent it. */
-  readonly paid: readonly string[];
-  /** The grants that it took uses of. */
-  readonly counted?: readonly Grant[];
-  /** The `ask` rules that a person approved. */
-  readonly approved?: readonly string[];
-  /** The rules that its own step made fire, each with what it remembered then. */
-  readonly own?: Readonly<Record<string, string>>;
-}
-
-function suspensionsOf(transaction: Transaction): Table<Suspension> {
-  return transaction.thread.table("suspensions");
-}
-
-export function suspend(
+export function suspendTool(
   transaction: Transaction,
-  call: Call,
+  attempt: Attempt,
   entry: CallEntry,
-  payment: Payment | undefined,
+  payment: Payment,
 ): void {
-  const key = call.pauseKey;
-  if (key === undefined) return;
-  const own = retest(transaction, call, entry).filter(({ isOwn }) => isOwn);
-  suspensionsOf(transaction).set(key, {
-    entry,
-    shown: call.shown,
-    paid: payment?.approval?.covers ?? [],
-    counted: [...(payment?.draw.drawn ?? [])].flatMap(([{ grant }, uses]) => (uses && grant) || []),
-    approved: payment?.approval?.rules ?? [],
-    own: Object.fromEntries(own.map(({ rule, memory }) => [rule.name, memory])),
-  });
+  const { call, options } = attempt;
+  const own = retest(transaction, attempt, entry).flatMap(({ rule, memory, isOwn }) =>
+    isOwn ? [[rule.name, memory]] : [],
+  );
+  const suspension = { ...payment, entry, shown: call.needsDigest, own: Object.fromEntries(own) };
+  suspensionsOf(transaction).set(call.keyUnder(options.pause ?? ""), suspension);
   transaction.append({ kind: "paused", tool: call.tool, step: entry.position });
 }
 
 /**
- * Hands the admission back, once. It is one call in the history and has drawn its uses. If a grant has gone or a rule
- * has come to apply meanwhile, that call has failed, and the tool's next run is a new one.
+ * Hands a paused tool its admission back, once. If a grant has gone or a rule has come to apply meanwhile, that call has
+ * failed, and the tool's next run is a new one.
  */
-export function takeOver(
-  transaction: Transaction,
-  call: Call,
-): { entry: CallEntry; paid: Payment } | undefined {
-  if (call.options.pause === undefined) return undefined;
-  const suspensions = suspensionsOf(transaction);
-  const key = suspensions.size ? call.pauseKey : undefined;
-  const suspension = key === undefined ? undefined : suspensions.get(key);
-  if (key === undefined || !suspension) return undefined;
-  suspensions.set(key, undefined);
-  const { entry, paid: covers, counted = [], approved = [], own = {} } = suspension;
-  const { engine, bounds } = call.actor;
+export function resumeTool(transaction: Transaction, attempt: Attempt): Decided | undefined {
+  const { actor, call, options } = attempt;
+  if (options.pause === undefined || !suspensionsOf(transaction).size) return undefined;
+  const key = call.keyUnder(options.pause);
+  const suspension = suspensionsOf(transaction).get(key);
+  if (!suspension) return undefined;
+  suspensionsOf(transaction).set(key, undefined);
+
+  const { engine, bounds } = actor;
+  const { entry, shown, own = {}, paid, counted = [], approved = [] } = suspension;
   const live = counted.filter(
     ({ id, grantedAt, expiresAt }) =>
       revokedOf(transaction).get(id) === undefined && !hasExpired(grantedAt, expiresAt, transaction),
   );
-  const lent = hold(
-    [...covers, ...live.map(({ permission }) => permission)].map((text) =>
-      engine.catalog.parse(text, "stored"),
-    ),
+  const consent: Consent = {
+    lent: engine.catalog.stored([...paid, ...live.map(({ permission }) => permission)]),
+    approves: ({ name, effect }) => effect === "ask" && approved.includes(name),
+  };
+  const mode = engine.modeOf(transaction);
+  const grants = { free: loadGrants(transaction, engine.catalog, attempt.computed).free, counted: [] };
+  const firings = retest(transaction, attempt, entry).filter(({ rule, memory }) => own[rule.name] !== memory);
+  const finding = judge(call.needs, { mode, grants, bounds, firings }, consent);
+  if (call.failure || shown !== call.needsDigest || finding.code)
+    return void engine.history.fail(transaction, entry);
+
+  const decision = allowed(
+    call,
+    finding,
+    transaction.append({ kind: "resumed", tool: call.tool, step: entry.position }),
   );
-  const { missing } = draw(call.needs, {
-    free: [lent, ...purseOf(transaction, call.computed).free],
-    counted: [],
-  });
-  const mayGoOn =
-    !call.failure &&
-    suspension.shown === call.shown &&
-    !missing.length &&
-    bounds.every((bound) => !outside(bound, call.needs).length) &&
-    retest(transaction, call, entry).every(
-      ({ rule, memory }) =>
-        own[rule.name] === memory || (rule.effect === "ask" && approved.includes(rule.name)),
-    );
-  if (!mayGoOn) return void engine.history.fail(transaction, entry);
-  transaction.append({ kind: "resumed", tool: call.tool, step: entry.position });
-  const drawn = new Map(
-    live.map((grant) => [{ permission: engine.catalog.parse(grant.permission, "stored"), grant }, 1]),
-  );
-  return { entry, paid: { draw: { missing, drawn }, approval: { covers, rules: approved, roles: [] } } };
+  return { decision, entry, payment: { paid, counted, approved }, shadow: mode === "shadow" };
 }
 
-function retest(transaction: Transaction, { actor, tool, needs, fields }: Call, { position }: CallEntry) {
-  return actor.engine.history.retest(transaction, { kind: "call", name: tool, needs, fields }, position);
+function retest(transaction: Transaction, { actor, call }: Attempt, { position }: CallEntry) {
+  const { tool: name, needs, fields } = call;
+  return actor.engine.history.retest(transaction, { kind: "call", name, needs, fields }, position);
 }

@@ -1,30 +1,26 @@
+import { type Decision, DeniedError } from "../decision/decision.ts";
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
-import { draw } from "../grants/draw.ts";
-import { digestOf } from "../json.ts";
+import type { RuleStatus } from "../history/history.ts";
+import { discard, pausedUnder } from "../requests/ends.ts";
+import { hear } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
 import type { Permissions } from "../resources/permission.ts";
-import { holesOf, widest } from "../resources/template.ts";
+import { NeedSource } from "../signatures/needs.ts";
+import type { Callback, ThreadContext } from "../signatures/signature.ts";
+import { isWaiting } from "../state/requests.ts";
 import { unlessAborted } from "./abort.ts";
 import { Admission } from "./admission.ts";
-import { applyAnswer } from "./answer.ts";
-import { outside } from "./assessment.ts";
-import { type Actor, Call, type CallOptions } from "./call.ts";
-import { type Decision, DeniedError } from "./decision.ts";
-import type { RuleStatus } from "./history.ts";
-import { heldNear, purseOf } from "./holdings.ts";
+import { type Actor, begin, type CallOptions, type Intent } from "./attempt.ts";
+import { decideCall } from "./decide-call.ts";
 import { admitItems, checkItems, type ItemVerdict } from "./items.ts";
+import { transact } from "./loop.ts";
+import { type Reach, reachOf } from "./reach.ts";
 import { recall, type TranscriptCall } from "./recall.ts";
-import { requestsOf } from "./request.ts";
-import { settle } from "./settle.ts";
-import { type Callback, NeedSource, type ThreadContext, Tool } from "./signature.ts";
+import { startSpan } from "./tracing.ts";
 
 const NO_OPTIONS: CallOptions = {};
-const OWN_STEPS = ["call", "done", "failed"] as const;
 
 type EachItem<Item> = Permissions | Callback<Item, Permissions>;
-
-/** How much of what a tool could do is granted. */
-export type Reach = "all" | "some" | "none";
 
 /** One conversation of a principal: the way in for every call. It holds no state, so make one wherever you need it. */
 export class Thread {
@@ -34,7 +30,7 @@ export class Thread {
     this.#actor = actor;
   }
 
-  /** For `@ac4a/core/lease`. */
+  /** For `LeaseDesk`. */
   static actorOf(thread: Thread): Actor {
     return thread.#actor;
   }
@@ -69,60 +65,59 @@ export class Thread {
     options = NO_OPTIONS,
   ): Promise<T> {
     const admission = await this.admit(tool, args, options);
-    let result: T;
-    try {
-      options.signal?.throwIfAborted();
-      result = await execute();
-    } catch (error) {
-      await admission.failed();
-      throw error;
-    }
-    try {
-      const shown = admission.show(result);
-      return (shown instanceof Promise ? await shown : shown).value as T;
-    } finally {
-      const recorded = admission.done();
-      if (recorded !== undefined) await recorded;
-    }
+    return (await admission.run(execute)).value as T;
   }
 
   /** What `run` would decide now. It uses nothing up and records nothing. */
-  async check(
-    tool: string,
-    args?: unknown,
-    options: Pick<CallOptions, "needs" | "signature" | "pause" | "signal"> = NO_OPTIONS,
-  ): Promise<Decision> {
-    const checking = settle(new Call(this.#actor, tool, args, options), "check");
-    return (await unlessAborted(checking, options.signal)).decision;
+  check(tool: string, args?: unknown, options = NO_OPTIONS): Promise<Decision> {
+    return unlessAborted(this.#decide("check", tool, args, options), options.signal);
   }
 
   /** The first half of `run`, for a tool that streams or that an adapter runs itself. */
-  async admit(tool: string, args: unknown, options = NO_OPTIONS): Promise<Admission> {
-    const call = new Call(this.#actor, tool, args, options);
-    const admitting = settle(call, "admit").then((outcome) => {
-      if (!outcome.decision.allowed) throw new DeniedError(outcome.decision);
-      return new Admission(call, outcome);
-    });
+  admit(tool: string, args: unknown, options = NO_OPTIONS): Promise<Admission> {
     // A call that was being written when it was aborted never starts, so it ends as failed.
-    return unlessAborted(admitting, options.signal, (late) => late.failed());
+    return unlessAborted(this.#decide("admit", tool, args, options), options.signal, (late) => late.failed());
   }
 
-  /** For a framework that asks before it runs: refuses, makes a request or takes a reply, but admits nothing. */
-  async ask(tool: string, args: unknown, options = NO_OPTIONS): Promise<Decision> {
-    const asking = settle(new Call(this.#actor, tool, args, options), "ask");
-    return (await unlessAborted(asking, options.signal)).decision;
+  /** For a framework that asks before it runs: refuses, makes a request or takes an answer, but admits nothing. */
+  ask(tool: string, args: unknown, options = NO_OPTIONS): Promise<Decision> {
+    return unlessAborted(this.#decide("ask", tool, args, options), options.signal);
   }
 
-  /** Answers no to whatever is asked under this pause, for a framework that will not resume the call. */
-  async decline(pause: string): Promise<void> {
+  #decide(intent: "admit", tool: string, args: unknown, options: CallOptions): Promise<Admission>;
+  #decide(intent: "check" | "ask", tool: string, args: unknown, options: CallOptions): Promise<Decision>;
+  async #decide(
+    intent: Intent,
+    tool: string,
+    args: unknown,
+    options: CallOptions,
+  ): Promise<Admission | Decision> {
+    const span = startSpan(intent, tool, this.#actor.caller);
+    const begun = begin(this.#actor, tool, args, options);
+    const attempt = begun instanceof Promise ? await begun : begun;
+    const deciding = decideCall(attempt, intent);
+    span?.(deciding);
+    const decided = await deciding;
+    if (intent !== "admit") return decided.decision;
+    if (!decided.decision.allowed) throw new DeniedError(decided.decision);
+    return new Admission(attempt, decided);
+  }
+
+  /** The person in the chat says no to what is asked under a pause, and the framework will not resume the call. */
+  decline(pause: string, reason = ""): Promise<void> {
+    const { engine, caller } = this.#actor;
+    return transact(engine, caller, "write", (transaction) => {
+      for (const row of pausedUnder(transaction, pause))
+        hear(engine, transaction, row, { deny: reason }, () => false);
+    });
+  }
+
+  /** Nobody will answer what is asked under a pause or, without one, under any pause of this thread. */
+  withdraw(pause?: string): Promise<void> {
     const { engine } = this.#actor;
-    const pauseId = digestOf(pause);
-    await engine.write(this.principal, this.id, (transaction) => {
-      const requests = requestsOf(transaction);
-      for (const row of [...requests.values()]) {
-        if (row.thread !== this.id || row.pauseId !== pauseId) continue;
-        applyAnswer(engine, transaction, row, { word: "deny" });
-      }
+    return engine.journal.write(this.principal, this.id, (transaction) => {
+      for (const row of pausedUnder(transaction, pause).filter(isWaiting))
+        discard(engine, transaction, row, "withdrawn");
     });
   }
 
@@ -142,21 +137,20 @@ export class Thread {
     items: readonly Item[],
     each: EachItem<Item>,
   ) {
-    const call = new Call(this.#actor, source, undefined, { needs: [] });
-    await call.prepare();
-    return decide(call, items, new NeedSource(this.catalog, each as Permissions));
+    const attempt = await begin(this.#actor, source, undefined, { needs: [] });
+    return decide(attempt, items, new NeedSource(this.catalog, each as Permissions));
   }
 
   /** Adds an event that the policy declares to the history. */
   async emit(name: string, fields: object = {}): Promise<void> {
-    const { engine } = this.#actor;
+    const { engine, caller } = this.#actor;
     const { history } = engine;
     const { events } = history.rulebook.policy;
     const declared = events.get(name);
     if (!declared) throw new ConfigError(`emit: ${unknownName("event", String(name), events.keys())}`);
     checkOptions(`emit(${name})`, fields, [...declared.keys()]);
     const kept = history.rulebook.events.of(name, () => fields);
-    await engine.write(this.principal, this.id, (transaction) => {
+    await transact(engine, caller, "write", (transaction) => {
       const seen = history.observe(transaction, { kind: "event", name, needs: [], fields: kept });
       history.record(transaction, seen, transaction.append({ kind: "event", name, fields: kept }));
     });
@@ -173,8 +167,8 @@ export class Thread {
 
   /** How each rule stands in this thread. */
   rules(): Promise<RuleStatus[]> {
-    const { engine } = this.#actor;
-    return engine.read(this.principal, this.id, (transaction) => engine.history.status(transaction));
+    const { engine, caller } = this.#actor;
+    return transact(engine, caller, "read", (transaction) => engine.history.status(transaction));
   }
 
   /** A sub-agent's view of this thread: it holds what this one holds, now and later, within `permissions`. */
@@ -195,27 +189,7 @@ export class Thread {
    * `all`: every call of the tool is permitted and needs no record, so it may run where the guard cannot see it.
    * `none`: no grant that is held could allow any call of it.
    */
-  async reach(tools: readonly string[]): Promise<Reach[]> {
-    const { engine, caller, bounds } = this.#actor;
-    const computed = await engine.computedGrants(caller);
-    return engine.journal.read(this.principal, this.id, (transaction) => {
-      const purse = purseOf(transaction, computed);
-      const mode = engine.modeOf(transaction);
-      return tools.map((tool): Reach => {
-        const signature = engine.tools.get(tool);
-        if (mode === "shadow") return "all";
-        if (!signature) return "none";
-        const templates = signature.needs ? signature.needs.templates : [Tool.use.Name(tool)];
-        if (!templates) return "some";
-        const needs = templates.map(widest);
-        const granted = !draw(needs, { free: purse.free, counted: [] }).missing.length;
-        const watched = OWN_STEPS.some((kind) => engine.history.rulebook.concerns(kind, tool, needs));
-        const plain = !watched && !signature.each && !signature.needs?.splits;
-        if (granted && plain && bounds.every((bound) => !outside(bound, needs).length)) return "all";
-        const required = templates.filter((template) => !holesOf(template).some((hole) => hole.optional));
-        const possible = required.every((template) => !heldNear(purse, widest(template)).next().done);
-        return possible || mode === "yolo" ? "some" : "none";
-      });
-    });
+  reach(tools: readonly string[]): Promise<Reach[]> {
+    return reachOf(this.#actor, tools);
   }
 }

@@ -1,5 +1,6 @@
-import type { Call } from "./call.ts";
-import type { Intent, Outcome } from "./decide.ts";
+import type { Caller } from "../signatures/call.ts";
+import type { Decided } from "./apply.ts";
+import type { Intent } from "./attempt.ts";
 
 interface Span {
   setAttributes(attributes: Record<string, unknown>): void;
@@ -15,25 +16,24 @@ interface OpenTelemetry {
 const API = Symbol.for("opentelemetry.js.api.1");
 const ERROR = 2;
 
-/** Wraps a decision in a span, if the application has set up OpenTelemetry. Needs may hold secrets, so it has none. */
-export function traced(
-  call: Call,
-  intent: Intent,
-  decide: (call: Call, intent: Intent) => Promise<Outcome>,
-): Promise<Outcome> {
-  const provider = (globalThis as { [API]?: OpenTelemetry })[API]?.trace;
-  if (!provider) return decide(call, intent);
-  const span = provider.getTracer("ac4a").startSpan(`ac4a.${intent}`);
-  const { principal, thread } = call.actor.caller;
-  span.setAttributes({ "gen_ai.tool.name": call.tool, "ac4a.principal": principal, "ac4a.thread": thread });
-  const outcome = decide(call, intent);
-  outcome
-    .then(
-      ({ decision: { allowed, code, rules } }) =>
-        span.setAttributes({ "ac4a.allowed": allowed, "ac4a.code": code, "ac4a.rules": [...rules] }),
-      (error) => span.setStatus({ code: ERROR, message: String(error) }),
-    )
-    .then(() => span.end())
-    .catch(() => {});
-  return outcome;
+/**
+ * Starts a span if the application has set up OpenTelemetry, and gives the function that ends it with a decision.
+ * Needs may hold secrets, so it has none.
+ */
+export function startSpan(intent: Intent, tool: string, { principal, thread }: Caller) {
+  const span = (globalThis as { [API]?: OpenTelemetry })[API]?.trace
+    ?.getTracer("ac4a")
+    .startSpan(`ac4a.${intent}`);
+  if (!span) return undefined;
+  span.setAttributes({ "gen_ai.tool.name": tool, "ac4a.principal": principal, "ac4a.thread": thread });
+  return (deciding: Promise<Decided>): void => {
+    deciding
+      .then(
+        ({ decision: { allowed, code, rules } }) =>
+          span.setAttributes({ "ac4a.allowed": allowed, "ac4a.code": code, "ac4a.rules": [...rules] }),
+        (error) => span.setStatus({ code: ERROR, message: String(error) }),
+      )
+      .then(() => span.end())
+      .catch(() => {});
+  };
 }

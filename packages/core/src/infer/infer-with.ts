@@ -1,9 +1,10 @@
 import { cut } from "../cut.ts";
 import { ConfigError, checkOptions, quote, SpecError } from "../errors.ts";
-import type { Caller, Proposer } from "../guard/options.ts";
+import type { Proposer } from "../guard/options.ts";
 import { mergePermissions } from "../resources/merge.ts";
 import type { Catalog } from "../resources/parse.ts";
 import type { Permission } from "../resources/permission.ts";
+import type { Caller } from "../signatures/call.ts";
 import { askModel, type StructuredModel } from "./ask-model.ts";
 import { describeApps } from "./briefing.ts";
 

@@ -55,7 +55,15 @@ export type EntryBody =
   | ({ readonly kind: "refusal"; readonly verdict: "refused" } & CallRecord & Objection)
   | ({ readonly kind: "request"; readonly verdict: "asked"; readonly request: string } & CallRecord &
       Objection)
-  | { readonly kind: "answer"; readonly request: string; readonly answer: string; readonly by?: string }
+  /** `answer` is a person's word, `edit`, or else what happened: `covered`, `withdrawn`, `expired`, `lifted` or `used`. */
+  | {
+      readonly kind: "answer";
+      readonly request: string;
+      readonly answer: string;
+      readonly tool?: string;
+      readonly reason?: string;
+      readonly by?: string;
+    }
   | { readonly kind: "event"; readonly name: string; readonly fields?: Field }
   | { readonly kind: "alert"; readonly rule: string; readonly name: string; readonly step: number }
   | { readonly kind: "paused" | "resumed"; readonly tool: string; readonly step: number }

@@ -1,14 +1,12 @@
 import QuickLRU from "quick-lru";
 import { StoreError } from "../errors.ts";
 import type { MaybePromise } from "../json.ts";
-import type { Catalog } from "../resources/parse.ts";
 import { Deadline, toStoreError } from "./deadline.ts";
-
-import { Ledger, type LedgerSettings } from "./ledger.ts";
 import { Replica } from "./replica.ts";
 import type { Scope } from "./scope.ts";
 import type { Store } from "./store.ts";
 import type { Transaction } from "./transaction.ts";
+import { Writer, type WriterSettings } from "./writer.ts";
 
 const CACHED_PRINCIPALS = 2_000;
 const CACHED_THREADS = 5_000;
@@ -18,35 +16,39 @@ const ignore = () => {};
 
 /** The journals of all principals in one store, behind a cache of bounded size. */
 export class Journal {
-  readonly #settings: LedgerSettings;
-  readonly #ledgers = new QuickLRU<string, Ledger>({ maxSize: CACHED_PRINCIPALS });
-  readonly #withDeferred = new Set<Ledger>();
+  readonly #settings: WriterSettings;
+  readonly #writers = new QuickLRU<string, Writer>({ maxSize: CACHED_PRINCIPALS });
+  readonly #withDeferred = new Set<Writer>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #flushed: Promise<unknown> = Promise.resolve();
   #underWay = 0;
   #onIdle = ignore;
   #closed: Promise<void> | undefined;
 
-  constructor(store: Store, catalog: Catalog, clock: () => number, timeout: number) {
+  constructor(store: Store, clock: () => number, timeout: number) {
     const threads = new QuickLRU<string, Scope>({ maxSize: CACHED_THREADS });
-    this.#settings = { store, clock, timeout, createReplica: () => new Replica(catalog, threads) };
+    this.#settings = { store, clock, timeout, createReplica: (principal) => new Replica(principal, threads) };
+  }
+
+  get isClosed(): boolean {
+    return this.#closed !== undefined;
   }
 
   /** Runs `work` on the latest state and makes what it does durable, as one step across all servers. */
   write<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
-    return this.#submit(this.#ledger(principal), thread, work, true);
+    return this.#submit(this.#writer(principal), thread, work, true);
   }
 
   /** Runs `work` on the latest state, and keeps nothing of what it does. */
   read<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
-    return this.#submit(this.#ledger(principal), thread, work, false);
+    return this.#submit(this.#writer(principal), thread, work, false);
   }
 
   /** As `write`, for work that nobody waits for. It rides on the next write, or follows in a moment. */
   defer(principal: string, thread: string, work: (transaction: Transaction) => unknown): void {
-    const ledger = this.#ledger(principal);
-    ledger.deferred.push({ thread, work, keep: true, resolve: ignore, reject: ignore });
-    this.#withDeferred.add(ledger);
+    const writer = this.#writer(principal);
+    writer.deferred.push({ thread, work, keep: true, resolve: ignore, reject: ignore });
+    this.#withDeferred.add(writer);
     // A caller that never yields to the event loop would keep the timer from firing.
     if (this.#withDeferred.size > CACHED_PRINCIPALS) void this.flush();
     else this.#timer ??= setTimeout(() => void this.flush(), DEFERRED_FOR_MS);
@@ -57,7 +59,7 @@ export class Journal {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const writes = [...this.#withDeferred].flatMap(
-      (ledger) => (ledger.deferred.length ? this.#submit(ledger, "", ignore, true) : ledger.caughtUp()) ?? [],
+      (writer) => (writer.deferred.length ? this.#submit(writer, "", ignore, true) : writer.caughtUp()) ?? [],
     );
     this.#withDeferred.clear();
     if (writes.length) this.#flushed = Promise.allSettled([this.#flushed, ...writes]).then(ignore);
@@ -67,7 +69,7 @@ export class Journal {
   /** Asks the store directly, within the time limit unless the work is `lengthy`. */
   async query<T>(ask: (store: Store) => MaybePromise<T>, lengthy = false): Promise<T> {
     try {
-      if (this.#closed !== undefined) throw closedError();
+      if (this.isClosed) throw closedError();
       const answer = ask(this.#settings.store);
       return await (lengthy ? answer : new Deadline(this.#settings.timeout).wait(answer));
     } catch (cause) {
@@ -88,15 +90,15 @@ export class Journal {
   }
 
   #submit<T>(
-    ledger: Ledger,
+    writer: Writer,
     thread: string,
     work: (transaction: Transaction) => T,
     keep: boolean,
   ): Promise<T> {
-    if (this.#closed !== undefined) return Promise.reject(closedError());
+    if (this.isClosed) return Promise.reject(closedError());
     this.#underWay++;
     return new Promise((resolve, reject) => {
-      ledger.submit({
+      writer.submit({
         thread,
         work,
         keep,
@@ -111,14 +113,14 @@ export class Journal {
     if (!--this.#underWay) this.#onIdle();
   }
 
-  /** A ledger that is evicted while busy and the one that replaces it are just two writers. */
-  #ledger(principal: string): Ledger {
-    let ledger = this.#ledgers.get(principal);
-    if (!ledger) {
-      ledger = new Ledger(principal, this.#settings);
-      this.#ledgers.set(principal, ledger);
+  /** A writer that is evicted while busy and the one that replaces it are just two writers. */
+  #writer(principal: string): Writer {
+    let writer = this.#writers.get(principal);
+    if (!writer) {
+      writer = new Writer(principal, this.#settings);
+      this.#writers.set(principal, writer);
     }
-    return ledger;
+    return writer;
   }
 }
 

@@ -1,5 +1,4 @@
 import type QuickLRU from "quick-lru";
-import type { Catalog } from "../resources/parse.ts";
 import type { Stamp } from "./entry.ts";
 import { applyRemovals, noteRemovals } from "./removals.ts";
 import { type Change, Scope, type Table } from "./scope.ts";
@@ -12,7 +11,6 @@ let replicas = 0;
 export class Replica {
   readonly own: Scope;
   readonly #changes: Change[] = [];
-  readonly #catalog: Catalog;
   /** Shared by all principals, so that one bound holds for their threads together. */
   readonly #threads: QuickLRU<string, Scope>;
   readonly #prefix = `${replicas++} `;
@@ -22,10 +20,9 @@ export class Replica {
   /** All that was written after this position was written through this replica. */
   #foreign = 0;
 
-  constructor(catalog: Catalog, threads: QuickLRU<string, Scope>) {
-    this.#catalog = catalog;
+  constructor(principal: string, threads: QuickLRU<string, Scope>) {
     this.#threads = threads;
-    this.own = this.#latest = new Scope("", catalog, this.#changes);
+    this.own = this.#latest = new Scope(principal, "", this.#changes);
   }
 
   get position(): number {
@@ -68,7 +65,7 @@ export class Replica {
 
   draft(clock: number, notBefore: number): Draft {
     const time = Math.max(clock, notBefore, this.#time);
-    return { base: this.#position, entries: [], changes: this.#changes, clock, time };
+    return { base: this.#position, entries: [], changes: this.#changes, effects: [], clock, time };
   }
 
   /** The commit for a draft, if it has anything to record. */
@@ -94,7 +91,7 @@ export class Replica {
   #scope(thread: string): Scope {
     if (this.#latest.thread === thread) return this.#latest;
     const key = this.#prefix + thread;
-    this.#latest = this.#threads.get(key) ?? new Scope(thread, this.#catalog, this.#changes);
+    this.#latest = this.#threads.get(key) ?? new Scope(this.own.owner, thread, this.#changes);
     this.#threads.set(key, this.#latest);
     return this.#latest;
   }

@@ -36,6 +36,10 @@ export class RowMap<Value> {
     for (const [key, value] of this.#rows) if (value !== undefined) yield key;
   }
 
+  *entries(): Generator<[string, Value]> {
+    for (const [key, value] of this.#rows) if (value !== undefined) yield [key, value];
+  }
+
   *values(): Generator<Value> {
     for (const value of this.#rows.values()) if (value !== undefined) yield value;
   }

@@ -1,6 +1,3 @@
-import type { Grant } from "../grants/grant.ts";
-import { GrantBook } from "../grants/grant-book.ts";
-import type { Catalog } from "../resources/parse.ts";
 import { RowMap } from "./row-map.ts";
 
 /** A change to cached state that is not in the store yet. */
@@ -10,11 +7,17 @@ export interface Change {
   readonly previous: unknown;
 }
 
+/** Another way into a table's rows, which follows their changes. */
+interface Index<Value> {
+  put(key: string, value: Value | undefined, previous: Value | undefined): void;
+}
+
 /** Cached rows. Values are JSON data, and are replaced rather than changed. */
 export class Table<Value> {
   readonly scope: Scope;
   readonly name: string;
   readonly #rows = new RowMap<Value>();
+  #index: Index<Value> | undefined;
 
   constructor(scope: Scope, name: string) {
     this.scope = scope;
@@ -37,6 +40,19 @@ export class Table<Value> {
     return this.#rows.values();
   }
 
+  entries(): Iterable<[string, Value]> {
+    return this.#rows.entries();
+  }
+
+  /** The table's one index, which is built when it is first asked for. */
+  index<Kind extends Index<Value>>(create: () => Kind): Kind {
+    if (!this.#index) {
+      this.#index = create();
+      for (const [key, value] of this.entries()) this.#index.put(key, value, undefined);
+    }
+    return this.#index as Kind;
+  }
+
   /** Changes a row as part of the transaction at hand. `undefined` removes it. */
   set(key: string, value: Value | undefined): void {
     const previous = this.#rows.get(key);
@@ -45,32 +61,33 @@ export class Table<Value> {
     this.load(key, value);
   }
 
+  clear(): void {
+    for (const key of [...this.keys()]) this.set(key, undefined);
+  }
+
   /** Changes the cache alone. */
   load(key: string, value: Value | undefined): void {
+    this.#index?.put(key, value, this.#rows.get(key));
     if (value === undefined) this.#rows.delete(key);
     else this.#rows.set(key, value);
-    if (this.name === GRANTS) this.scope.index(key, value as Grant | undefined);
   }
 }
 
-export const GRANTS = "grants";
-
 /** The cached state of a principal, or of one of its threads. */
 export class Scope {
+  /** Whose it is. */
+  readonly owner: string;
   /** Empty for the principal's own. */
   readonly thread: string;
   /** Shared by all scopes of the principal. */
   readonly changes: Change[];
   /** The position up to which this is known to be complete. Negative until it is first read. */
   seen = -1;
-  /** Absent while there has never been a grant here. */
-  grants: GrantBook | undefined;
-  readonly #catalog: Catalog;
   readonly #tables = new Map<string, Table<unknown>>();
 
-  constructor(thread: string, catalog: Catalog, changes: Change[]) {
+  constructor(owner: string, thread: string, changes: Change[]) {
     this.thread = thread;
-    this.#catalog = catalog;
+    this.owner = owner;
     this.changes = changes;
   }
 
@@ -88,14 +105,8 @@ export class Scope {
     return table as Table<Value>;
   }
 
-  index(id: string, grant: Grant | undefined): void {
-    this.grants ??= new GrantBook(this.#catalog);
-    this.grants.put(id, grant);
-  }
-
   clear(): void {
     this.#tables.clear();
-    this.grants = undefined;
     this.seen = -1;
   }
 }

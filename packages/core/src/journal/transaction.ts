@@ -7,6 +7,21 @@ export interface Draft extends Moment {
   readonly base: number;
   readonly entries: Entry[];
   readonly changes: Change[];
+  /** What is to happen once the write is durable. */
+  readonly effects: (() => void)[];
+}
+
+/** What work gives in place of a result when it has to wait for something. It runs again once that is there. */
+export class Want {
+  /** May give a function that lets go of what it took, which is called after the work's next run. */
+  readonly meet: () => Promise<(() => void) | undefined>;
+  /** What becomes of all that the work has done so far. */
+  readonly meanwhile: "undo" | "commit";
+
+  constructor(meet: Want["meet"], meanwhile: Want["meanwhile"] = "undo") {
+    this.meet = meet;
+    this.meanwhile = meanwhile;
+  }
 }
 
 /**
@@ -47,19 +62,26 @@ export class Transaction implements Moment {
     return this.#draft.entries.slice(position - this.#draft.base);
   }
 
-  /** Runs `work`, and undoes what it did if it throws or `keep` is false. */
+  /** `effect` runs once the write is durable, and before the work's caller goes on. It must not throw. */
+  afterwards(effect: () => void): void {
+    this.#draft.effects.push(effect);
+  }
+
+  /** Runs `work`, and undoes what it did if it throws, has to wait, or `keep` is false. */
   attempt<T>(work: (transaction: Transaction) => T, keep: boolean): T {
-    const { entries, changes } = this.#draft;
+    const { entries, changes, effects } = this.#draft;
+    const effectsBefore = effects.length;
     const entriesBefore = entries.length;
     const changesBefore = changes.length;
     let kept = false;
     try {
       const result = work(this);
-      kept = keep;
+      kept = keep && !(result instanceof Want && result.meanwhile === "undo");
       return result;
     } finally {
       if (!kept) {
         entries.length = entriesBefore;
+        effects.length = effectsBefore;
         undo(changes, changesBefore);
       }
     }

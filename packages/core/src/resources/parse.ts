@@ -112,6 +112,18 @@ export class Catalog {
     return this.list(permissions, [], "need");
   }
 
+  /** Reads what was stored, less whatever no longer fits its app. */
+  stored(texts: readonly string[]): Permission[] {
+    return texts.flatMap((text) => {
+      try {
+        return this.parse(text, "stored");
+      } catch (error) {
+        if (error instanceof SpecError) return [];
+        throw error;
+      }
+    });
+  }
+
   /** A permission built by another copy of an app means what its text means here. */
   #adopt(permission: Permission): Permission {
     const app = typeof permission?.steps?.[0]?.node?.domain?.read === "function" && permission.access.app;

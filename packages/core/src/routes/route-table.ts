@@ -1,9 +1,9 @@
 import { ConfigError, checkOptions, configure, SpecError, unknownName } from "../errors.ts";
 import { parseExactly, parseToRewrite } from "../exact-json.ts";
 import type { Admission } from "../guard/admission.ts";
-import { type Needs, type SignatureOptions, spellOut, ToolSignature } from "../guard/signature.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { holesOf, propertyOf } from "../resources/template.ts";
+import { type Needs, type SignatureOptions, spellOut, ToolSignature } from "../signatures/signature.ts";
 import { type Body, checkBodySize } from "./request-bytes.ts";
 import { checkSpelling, mayNotSet, readBody, readPairs } from "./request-data.ts";
 import { looseSegments, originOf, RoutePattern, segmentsOf } from "./route-pattern.ts";

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { ConfigError, StoreError } from "../errors.ts";
-import { REQUESTS } from "../guard/request.ts";
 import type { Entry } from "../journal/entry.ts";
 import type { Commit, Row, Since, Snapshot, Store } from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
+import { requestsOf } from "../state/requests.ts";
 import { BY_POSITION, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
 import { DEFAULT_WITHIN_MS, sqlQueries } from "./sql-queries.ts";
 import { IN_MEMORY, isBusy, SqliteFile } from "./sqlite-file.ts";
@@ -18,7 +18,7 @@ const SCRUB_AGAIN_MS = 100;
  */
 const PADDING = " ".repeat(1_024);
 
-const holdsArguments = (row: Row) => row.table === REQUESTS;
+const holdsArguments = (row: Row) => row.table === requestsOf.table;
 
 /**
  * A store in one file, which several processes on one machine may share.

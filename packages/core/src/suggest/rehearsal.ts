@@ -1,13 +1,13 @@
 import { quote, SpecError } from "../errors.ts";
 import type { Guard } from "../guard/guard.ts";
-import { decodeItems, decodeResult, isFailure } from "../guard/result.ts";
-import type { ThreadContext, ToolSignature } from "../guard/signature.ts";
-import { readStep } from "../guard/stored-step.ts";
+import { readStep } from "../history/stored-step.ts";
 import type { CallEntry, Entry } from "../journal/entry.ts";
 import { Rulebook } from "../policy/monitor/rulebook.ts";
 import type { HistoryStep } from "../policy/monitor/step.ts";
 import type { Policy, Rule } from "../policy/rule.ts";
 import type { Permission } from "../resources/permission.ts";
+import { decodeItems, decodeResult, isFailure } from "../signatures/result.ts";
+import type { ThreadContext, ToolSignature } from "../signatures/signature.ts";
 import type { Gap } from "./gaps.ts";
 import { type Place, Stage } from "./stage.ts";
 
@@ -121,8 +121,7 @@ export class Rehearsal {
     const place = { principal, thread, time, at };
     const signature = this.#tool(tool);
     if (!signature) throw new SpecError(`There is no tool named ${quote(tool)}.`);
-    const { sure: args } = await signature.resolve(traced.args ?? {}, context);
-    const needs = await signature.needsOf(tool, args, context);
+    const { resolved: args, needs } = await signature.read(tool, traced.args ?? {}, context);
     const step = { name: tool, needs, fields: this.#rulebook.arguments.of(tool, () => args) };
     const call = this.#judge(place, { ...step, kind: "call" }, UNOPPOSED);
     if (!call) return;

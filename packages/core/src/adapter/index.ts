@@ -1,0 +1,5 @@
+export type { Admission, Shown } from "../guard/admission.ts";
+export type { TranscriptCall } from "../guard/recall.ts";
+export type { Resume } from "../requests/resume.ts";
+export { Conversation, type ConversationOptions, type OfferedTool, type ToolCall } from "./conversation.ts";
+export { type Pause, type Stop, stopFor } from "./stop.ts";

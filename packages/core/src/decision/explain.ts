@@ -1,0 +1,71 @@
+import type { RefusalCode } from "../journal/entry.ts";
+import type { Call } from "../signatures/call.ts";
+import type { PendingRequest } from "../state/requests.ts";
+import type { Decision } from "./decision.ts";
+import { type Finding, rulesOf } from "./judge.ts";
+import { explainFiring, listPermissions, NEXT, refusalReason, retryAdvice } from "./reason.ts";
+
+/** The place and time of the step at hand. */
+interface Now {
+  readonly position: number;
+  readonly time: number;
+}
+
+/** In shadow mode an allowed call keeps what would have refused it. */
+export function allowed(call: Call, finding: Finding, now: Now): Decision {
+  const { code, missing } = finding;
+  const reason = code
+    ? `Allowed in shadow mode only. ${obstacles(call, finding, now).join(" ")}`
+    : "Allowed.";
+  return {
+    allowed: true,
+    tool: call.tool,
+    code,
+    needs: call.needs,
+    missing,
+    rules: rulesOf(finding),
+    reason,
+  };
+}
+
+export function refused(
+  call: Call,
+  finding: Finding,
+  now: Now,
+  code: RefusalCode,
+  advice: readonly (string | undefined)[],
+): Decision {
+  const decision = stopped(call, finding, code);
+  const wait = decision.retryAt === undefined ? undefined : retryAdvice(decision.retryAt, now.time);
+  const next = wait && code === "forbidden" ? [] : advice;
+  return { ...decision, reason: refusalReason(call.tool, ...obstacles(call, finding, now), wait, ...next) };
+}
+
+/** The model is told to wait for the answer, and not for a rule's window. */
+export function waiting(call: Call, finding: Finding, now: Now, request: PendingRequest): Decision {
+  const reason = refusalReason(call.tool, ...obstacles(call, finding, now), NEXT[request.audience]);
+  return { ...stopped(call, finding, finding.code), reason, request: structuredClone(request) };
+}
+
+function stopped({ tool, needs, failure }: Call, finding: Finding, code: RefusalCode | undefined) {
+  const { missing, firings } = finding;
+  const until = Math.max(...firings.map((firing) => firing.until));
+  const retryAt = Number.isFinite(until) ? until : undefined;
+  return {
+    allowed: false,
+    tool,
+    code,
+    needs,
+    missing,
+    rules: rulesOf(finding),
+    retryAt,
+    cause: failure?.cause,
+  };
+}
+
+function obstacles({ failure }: Call, { code, missing, firings }: Finding, { position }: Now): string[] {
+  if (failure) return [failure.message];
+  const label = code === "not-delegated" ? "Not delegated to this agent" : "Missing";
+  const rules = firings.map((firing) => explainFiring(firing, position));
+  return missing.length ? [...rules, `${label}: ${listPermissions(missing)}.`] : rules;
+}

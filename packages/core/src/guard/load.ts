@@ -1,0 +1,100 @@
+// Reads from a transaction what decision/ works on.
+import type { Facts } from "../decision/decide.ts";
+import { type Consent, type Finding, type Grounds, rulesOf } from "../decision/judge.ts";
+import type { GrantIndex, Grants } from "../grants/grant-index.ts";
+import type { Transaction } from "../journal/transaction.ts";
+import { digestOf } from "../json.ts";
+import type { StepObservation } from "../policy/monitor/observation.ts";
+import { denialOf, type Question } from "../requests/denials.ts";
+import { hasRoom } from "../requests/open.ts";
+import { fateOf, type Link, rowOf } from "../requests/resume.ts";
+import type { Catalog } from "../resources/parse.ts";
+import { grantsIn } from "../state/grants.ts";
+import type { Approval, RequestRow } from "../state/requests.ts";
+import type { Attempt } from "./attempt.ts";
+
+/** The facts of a call, with what they were read from. */
+export interface Loaded extends Facts {
+  readonly seen: StepObservation;
+  readonly link: Link;
+  /** The request or approval that the decision settles. */
+  readonly row: RequestRow | undefined;
+}
+
+/** The computed grants, and the stored ones of the principal and of the transaction's thread. */
+export function loadGrants(
+  transaction: Transaction,
+  catalog: Catalog,
+  computed: GrantIndex | undefined,
+): Grants {
+  const free = computed ? [computed] : [];
+  const counted: GrantIndex[] = [];
+  for (const scope of [transaction.principal, transaction.thread]) {
+    const stored = grantsIn(transaction, scope, catalog);
+    if (!stored) continue;
+    free.push(stored.free);
+    counted.push(stored.counted);
+  }
+  return { free, counted };
+}
+
+/** What a step is judged by. No rule is tested on a call whose needs are not known. */
+export function loadGrounds(transaction: Transaction, attempt: Attempt, seen: StepObservation): Grounds {
+  const { engine, bounds } = attempt.actor;
+  return {
+    mode: engine.modeOf(transaction),
+    grants: loadGrants(transaction, engine.catalog, attempt.computed),
+    bounds,
+    firings: attempt.call.failure ? [] : engine.history.test(transaction, seen),
+  };
+}
+
+export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link): Loaded {
+  const { call, options, proposal } = attempt;
+  const { engine, caller } = attempt.actor;
+  const { tool: name, needs, fields } = call;
+  const seen = engine.history.observe(transaction, { kind: "call", name, needs, fields });
+  const { mode, grants, bounds, firings } = loadGrounds(transaction, attempt, seen);
+  const fate = fateOf(transaction, link, options.resume);
+  const row = (fate && fate.is !== "narrowed") || call.failure ? undefined : rowOf(transaction, call, link);
+  const current = row && row.shown === call.needsDigest ? row : undefined;
+  const mayPause = options.pause !== undefined && options.chat !== false && !options.resume?.last;
+  return {
+    mode,
+    grants,
+    bounds,
+    firings,
+    fate,
+    proposal,
+    consent: current?.approved && consentOf(engine.catalog, current.approved),
+    waiting: current?.pending?.request,
+    denialOf: (finding) => denialOf(transaction, engine.catalog, questionOf(attempt, finding)),
+    isForChat: (permissions) => mayPause && engine.mayApprove(caller, permissions),
+    hasRoom: () => row?.pending !== undefined || hasRoom(transaction),
+    seen,
+    link,
+    row,
+  };
+}
+
+/** A rule may have come to name another approver since the yes was given. */
+export function consentOf(catalog: Catalog, { covers, rules, roles }: Approval): Consent {
+  return {
+    lent: catalog.stored(covers),
+    approves: ({ name, effect, role }) =>
+      effect === "ask" && rules.includes(name) && (!role || roles.includes(role)),
+  };
+}
+
+export function questionOf({ call, options }: Attempt, finding: Finding): Question {
+  const rules = rulesOf(finding);
+  const words = options.turn ? undefined : options.words?.();
+  const turn = words?.length ? [words.length, words.at(-1)] : options.turn?.();
+  return {
+    question: digestOf([call.tool, call.needs.map(String).sort(), rules]),
+    digest: call.digest,
+    missing: finding.missing.map(String),
+    rules,
+    turn: turn === undefined ? undefined : digestOf(turn),
+  };
+}

@@ -1,0 +1,34 @@
+import { draw } from "../grants/draw.ts";
+import { heldNear, outside } from "../grants/grant-index.ts";
+import { holesOf, widest } from "../resources/template.ts";
+import { Tool } from "../signatures/signature.ts";
+import type { Actor } from "./attempt.ts";
+import { loadGrants } from "./load.ts";
+
+/** How much of what a tool could do is granted. */
+export type Reach = "all" | "some" | "none";
+
+const OWN_STEPS = ["call", "done", "failed"] as const;
+
+export async function reachOf({ engine, caller, bounds }: Actor, tools: readonly string[]): Promise<Reach[]> {
+  const computed = await engine.computedGrants(caller);
+  return engine.journal.read(caller.principal, caller.thread, (transaction) => {
+    const grants = loadGrants(transaction, engine.catalog, computed);
+    const mode = engine.modeOf(transaction);
+    return tools.map((tool): Reach => {
+      const signature = engine.tools.get(tool);
+      if (mode === "shadow") return "all";
+      if (!signature) return "none";
+      const templates = signature.needs ? signature.needs.templates : [Tool.use.Name(tool)];
+      if (!templates) return "some";
+      const needs = templates.map(widest);
+      const granted = !draw(needs, { free: grants.free, counted: [] }).missing.length;
+      const watched = OWN_STEPS.some((kind) => engine.history.rulebook.concerns(kind, tool, needs));
+      const plain = !watched && !signature.each && !signature.needs?.splits;
+      if (granted && plain && bounds.every((bound) => !outside(bound, needs).length)) return "all";
+      const required = templates.filter((template) => !holesOf(template).some((hole) => hole.optional));
+      const possible = required.every((template) => !heldNear(grants, widest(template)).next().done);
+      return possible || mode === "yolo" ? "some" : "none";
+    });
+  });
+}

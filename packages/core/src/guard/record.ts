@@ -1,0 +1,46 @@
+// What the journal keeps of a step that has been judged.
+import { type Finding, rulesOf } from "../decision/judge.ts";
+import { type Grants, heldNear } from "../grants/grant-index.ts";
+import { piecesOf } from "../history/stored-step.ts";
+import type { CallRecord, Objection, RefusalCode } from "../journal/entry.ts";
+import type { Transaction } from "../journal/transaction.ts";
+import type { HistoryStep } from "../policy/monitor/step.ts";
+import { disclose } from "../resources/disclose.ts";
+import type { Permission } from "../resources/permission.ts";
+import { spend, storeGrant } from "../state/grants.ts";
+import type { Actor } from "./attempt.ts";
+
+export function recordOf(actor: Actor, grants: Grants, { name, needs, fields }: HistoryStep): CallRecord {
+  return {
+    tool: name,
+    needs: disclosed(actor, grants, needs),
+    pieces: piecesOf(needs),
+    fields,
+    delegate: actor.delegate,
+  };
+}
+
+export function objectionOf(actor: Actor, grants: Grants, finding: Finding, code: RefusalCode): Objection {
+  return { code, missing: disclosed(actor, grants, finding.missing), rules: rulesOf(finding) };
+}
+
+/** Takes the uses of an admitted step and stores what `yolo` grants for it. Returns the ids of the grants behind it. */
+export function pay(
+  transaction: Transaction,
+  { engine, caller }: Actor,
+  { draw, granting }: Finding,
+): string[] {
+  const ids = spend(transaction, draw);
+  for (const permission of granting)
+    ids.push(storeGrant(transaction, engine.catalog, permission, { thread: caller.thread, by: "yolo" }).id);
+  return ids;
+}
+
+/** A need may hold a secret, so the journal keeps only as much of it as a grant or a rule names. */
+function disclosed({ engine }: Actor, grants: Grants, needs: readonly Permission[]): string[] {
+  const matching = (need: Permission) => [
+    ...heldNear(grants, need),
+    ...engine.history.rulebook.specsMeeting(need),
+  ];
+  return needs.map((need) => disclose(need, matching));
+}

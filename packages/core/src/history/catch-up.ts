@@ -1,0 +1,199 @@
+import type { Table } from "../journal/scope.ts";
+import type { Transaction } from "../journal/transaction.ts";
+import { digestOf } from "../json.ts";
+import { StepObservation } from "../policy/monitor/observation.ts";
+import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
+import type { Rule } from "../policy/rule.ts";
+import type { Catalog } from "../resources/parse.ts";
+import {
+  backlogOf,
+  DOUBT,
+  type Progress,
+  policiesOf,
+  progressOf,
+  resetsOf,
+  type StoredStep,
+  stateOf,
+} from "../state/rules.ts";
+import { readStep } from "./stored-step.ts";
+
+/** Rule names by hash. */
+type Names = Readonly<Record<string, string>>;
+
+/** The positions that some rules have to read from the journal: after the first, up to the second. */
+export interface Gap {
+  readonly after: number;
+  readonly upTo: number;
+}
+
+const BACKLOG_LENGTH = 256;
+/** The state of a rule that no server has used for this long is removed. It could only come back as a new rule's. */
+const KEPT_FOR_MS = 30 * 86_400_000;
+
+/** Keeps up to date the rules of a policy that have their state per thread, or those that have it per principal. */
+export class CatchUp {
+  readonly kind: Rule["scope"];
+  readonly #rulebook: Rulebook;
+  readonly #catalog: Catalog;
+  readonly #monitors: readonly RuleMonitor[];
+  readonly #names: Names;
+  readonly #id: string;
+
+  constructor(kind: Rule["scope"], rulebook: Rulebook, catalog: Catalog) {
+    this.kind = kind;
+    this.#rulebook = rulebook;
+    this.#catalog = catalog;
+    this.#monitors = rulebook.monitors.filter(({ rule, pasts }) => rule.scope === kind && pasts.length);
+    this.#names = Object.fromEntries(this.#monitors.map(({ hash, rule }) => [hash, rule.name]));
+    this.#id = this.#monitors.length ? digestOf(this.#names).slice(0, 20) : "";
+  }
+
+  get isEmpty(): boolean {
+    return !this.#id;
+  }
+
+  /** Brings these rules up to date and makes them the scope's current ones. Gives nothing if the journal has to be replayed first. */
+  enter(transaction: Transaction): Progress | undefined {
+    const progress = this.#table(transaction).get("");
+    if (progress?.policy === this.#id) return progress;
+    const policies = policiesOf(transaction);
+    if (this.#id && !policies.get(this.#id)) policies.set(this.#id, this.#names);
+    if (!progress) return this.#put(transaction, { policy: this.#id, first: transaction.position + 1 });
+    const lagging = this.#lagging(transaction, progress);
+    if (!lagging.size) return this.#handOver(transaction, progress, this.#id);
+    const { backlog } = progress;
+    if (!backlog || Math.min(...lagging.values()) < backlog.from) return undefined;
+    const steps = [...backlogOf(transaction[this.kind]).values()];
+    this.#apply(
+      transaction,
+      lagging,
+      steps.sort((a, b) => a.entry.position - b.entry.position),
+    );
+    return this.#handOver(transaction, this.#dropBacklog(transaction, progress), this.#id);
+  }
+
+  /** Keeps a step for the rules that are behind. One that our own rules ignore never waits for them to catch up. */
+  pass(transaction: Transaction, step: StoredStep): void {
+    let progress = this.#table(transaction).get("");
+    if (progress?.policy && progress.policy !== this.#id) {
+      progress = this.#handOver(transaction, progress, "", step.entry.position - 1);
+    }
+    const backlog = progress?.backlog;
+    if (!progress || !backlog) return;
+    if (backlog.length === BACKLOG_LENGTH)
+      return void this.#put(transaction, this.#dropBacklog(transaction, progress));
+    const { write: _, ...entry } = step.entry;
+    backlogOf(transaction[this.kind]).set(String(backlog.length), { entry, call: step.call });
+    this.#put(transaction, { ...progress, backlog: { ...backlog, length: backlog.length + 1 } });
+  }
+
+  /** Starts a backlog, so that no step from now on is missed, and says what lies before it. */
+  openGap(transaction: Transaction): Gap | undefined {
+    const progress = this.#table(transaction).get("");
+    const lagging = progress && this.#lagging(transaction, progress);
+    if (!progress || !lagging?.size) return undefined;
+    const { backlog = { from: transaction.position, length: 0 } } = progress;
+    this.#put(transaction, { ...progress, backlog });
+    this.#note(transaction, lagging);
+    return { after: Math.min(...lagging.values()), upTo: backlog.from };
+  }
+
+  /** Replays the steps of a gap, less any up to `pruned`. */
+  fillGap(
+    transaction: Transaction,
+    { after, upTo }: Gap,
+    steps: readonly StoredStep[],
+    pruned: number,
+  ): void {
+    const progress = this.#table(transaction).get("");
+    if (!progress) return;
+    const due = [...this.#lagging(transaction, progress)].filter(([, at]) => after <= at && at < upTo);
+    if (!due.length) return;
+    const lagging = new Map(due);
+    for (const [monitor, at] of lagging) if (at < pruned) noteLack(transaction, monitor);
+    this.#apply(transaction, lagging, steps);
+    const reached = due.map(([{ hash }]) => [hash, { position: upTo, time: transaction.time }]);
+    this.#put(transaction, { ...progress, behind: { ...progress.behind, ...Object.fromEntries(reached) } });
+    this.#note(transaction, lagging);
+  }
+
+  #lagging(transaction: Transaction, { policy, first, behind }: Progress): Map<RuleMonitor, number> {
+    const current = policiesOf(transaction).get(policy) ?? {};
+    const resets = resetsOf(transaction);
+    const reached = ({ hash }: RuleMonitor) =>
+      Math.max(behind?.[hash]?.position ?? first - 1, resets.get(hash) ?? 0);
+    return new Map(
+      this.#monitors.flatMap((monitor) => (monitor.hash in current ? [] : [[monitor, reached(monitor)]])),
+    );
+  }
+
+  #apply(
+    transaction: Transaction,
+    lagging: ReadonlyMap<RuleMonitor, number>,
+    steps: readonly StoredStep[],
+  ): void {
+    for (const stored of steps) {
+      const { entry } = stored;
+      // The journal has only some of a command's steps.
+      if (entry.kind === "lease") {
+        for (const [monitor, at] of lagging)
+          if (at < entry.position && entry.rules.includes(monitor.rule.name)) noteLack(transaction, monitor);
+      }
+      const read = readStep(this.#catalog, stored);
+      if (!read) continue;
+      const { position, time } = entry;
+      for (const monitor of read.whole ? this.#rulebook.remembering.find(read.step) : lagging.keys()) {
+        if (position <= (lagging.get(monitor) ?? Infinity)) continue;
+        const seen = new StepObservation(read.step, position, time);
+        monitor.remember(seen, stateOf(transaction, monitor));
+        if (seen.lacks || !read.whole) noteLack(transaction, monitor);
+      }
+    }
+  }
+
+  #handOver(
+    transaction: Transaction,
+    progress: Progress,
+    policy: string,
+    position = transaction.position,
+  ): Progress {
+    const policies = policiesOf(transaction);
+    const coming = policies.get(policy) ?? {};
+    const leaving = Object.keys(policies.get(progress.policy) ?? {}).filter((hash) => !(hash in coming));
+    const { time } = transaction;
+    const behind = Object.fromEntries(leaving.map((hash) => [hash, { position, time }]));
+    for (const [hash, reached] of Object.entries(progress.behind ?? {})) {
+      if (hash in coming) continue;
+      if (time - reached.time < KEPT_FOR_MS) behind[hash] = reached;
+      else transaction[this.kind].table(hash).clear();
+    }
+    const backlog = progress.backlog ?? (leaving.length ? { from: position, length: 0 } : undefined);
+    return this.#put(transaction, { policy, first: progress.first, behind, backlog });
+  }
+
+  #dropBacklog(transaction: Transaction, progress: Progress): Progress {
+    backlogOf(transaction[this.kind]).clear();
+    return { ...progress, backlog: undefined };
+  }
+
+  #note(transaction: Transaction, lagging: ReadonlyMap<RuleMonitor, number>): void {
+    const rules = [...lagging.keys()].map(({ rule }) => rule.name);
+    transaction.append({ kind: "replay", rules }, transaction[this.kind].thread);
+  }
+
+  #put(transaction: Transaction, progress: Progress): Progress {
+    this.#table(transaction).set("", progress);
+    return progress;
+  }
+
+  #table(transaction: Transaction): Table<Progress> {
+    return progressOf(transaction[this.kind]);
+  }
+}
+
+/** A new rule starts from what the journal has. An edited one would lose what its earlier form knew. */
+function noteLack(transaction: Transaction, monitor: RuleMonitor): void {
+  const known = [...policiesOf(transaction).values()].flatMap((names) => Object.entries(names));
+  const edited = known.some(([hash, name]) => name === monitor.rule.name && hash !== monitor.hash);
+  if (edited) stateOf(transaction, monitor).set(DOUBT, true);
+}

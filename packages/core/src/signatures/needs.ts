@@ -1,0 +1,53 @@
+import { configure } from "../errors.ts";
+import type { MaybePromise } from "../json.ts";
+import type { Catalog, Pattern } from "../resources/parse.ts";
+import type { Permission, Permissions } from "../resources/permission.ts";
+import { checkNeeds, fillTemplates, holesOf } from "../resources/template.ts";
+import type { Callback, Needs, ThreadContext, Untyped } from "./signature.ts";
+
+/** Needs as they were configured: templates, which can be inspected, or a function, which cannot. */
+export class NeedSource {
+  readonly templates: readonly Pattern[] | undefined;
+  /** One argument may give needs of other apps too, as a command's redirection does. */
+  readonly splits: boolean;
+  readonly #catalog: Catalog;
+  readonly #compute: Callback<Untyped, MaybePromise<Permissions>> | undefined;
+
+  constructor(catalog: Catalog, needs: Needs) {
+    this.#catalog = catalog;
+    if (typeof needs === "function") this.#compute = needs;
+    else {
+      const listed = [needs as unknown].flat(Infinity) as (string | Permission)[];
+      this.templates = listed.flatMap((each) =>
+        typeof each === "string" ? catalog.pattern(each) : catalog.list(each),
+      );
+    }
+    this.splits = this.templates?.flatMap(holesOf).some(({ node }) => node.domain.split) ?? false;
+  }
+
+  of(args: unknown, context: ThreadContext): MaybePromise<Permission[]> {
+    if (this.templates) {
+      const needs = fillTemplates(this.templates, args);
+      return checkNeeds(this.splits ? this.#catalog.list(needs) : needs);
+    }
+    const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
+    // A mistake here is the application's, and nothing that the model could correct.
+    const list = (given: Permissions) =>
+      checkNeeds(configure("A signature's result", () => this.#catalog.needs(given)));
+    return needs instanceof Promise ? needs.then(list) : list(needs);
+  }
+
+  /** The needs of each item of a list, or `undefined` where they cannot be worked out. */
+  async ofEach(items: readonly unknown[], context: ThreadContext): Promise<(Permission[] | undefined)[]> {
+    const needs: (Permission[] | undefined)[] = [];
+    for (const item of items) {
+      try {
+        const found = this.of(item, context);
+        needs.push(found instanceof Promise ? await found : found);
+      } catch {
+        needs.push(undefined);
+      }
+    }
+    return needs;
+  }
+}

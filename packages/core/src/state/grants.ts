@@ -1,0 +1,74 @@
+import type { Draw } from "../grants/draw.ts";
+import type { Grant, GrantTerms } from "../grants/grant.ts";
+import { StoredGrants } from "../grants/grant-index.ts";
+import type { Scope } from "../journal/scope.ts";
+import type { Transaction } from "../journal/transaction.ts";
+import { randomId } from "../json.ts";
+import type { Catalog } from "../resources/parse.ts";
+import type { Permission } from "../resources/permission.ts";
+import { defineTable } from "./table.ts";
+
+/** Grants by id, in the principal's scope or in their thread's. One is kept until it is revoked, used up or expired. */
+export const GRANTS = "grants";
+
+/** When each counted grant was revoked, by id. A paused call has to tell that from its being used up. */
+export const revokedOf = defineTable<number>("revoked", "principal");
+
+/** The live grants of a scope. Expired ones are removed on the way. */
+export function grantsIn(transaction: Transaction, scope: Scope, catalog: Catalog): StoredGrants | undefined {
+  const table = scope.table<Grant>(GRANTS);
+  if (!table.size) return undefined;
+  const grants = table.index(() => new StoredGrants(catalog));
+  for (const { id } of grants.expired(transaction)) table.set(id, undefined);
+  return grants;
+}
+
+/** Takes the uses, and returns the ids of the stored grants that were drawn on. */
+export function spend(transaction: Transaction, { drawn }: Draw): string[] {
+  const ids: string[] = [];
+  for (const [{ grant }, uses] of drawn) {
+    if (!grant) continue;
+    ids.push(grant.id);
+    if (grant.uses === undefined) continue;
+    const left = grant.uses > uses ? { ...grant, uses: grant.uses - uses } : undefined;
+    scopeOf(transaction, grant).table(GRANTS).set(grant.id, left);
+  }
+  return ids;
+}
+
+/** A grant for one thread must be stored in a transaction on that thread. One without limits is stored only once. */
+export function storeGrant(
+  transaction: Transaction,
+  catalog: Catalog,
+  permission: Permission | string,
+  terms: GrantTerms,
+): Grant {
+  const scope = scopeOf(transaction, terms);
+  const text = String(permission);
+  const isUnlimited = terms.uses === undefined && terms.expiresAt === undefined;
+  const twin = isUnlimited && grantsIn(transaction, scope, catalog)?.unlimited(text);
+  if (twin) return twin;
+  const grant: Grant = Object.freeze({
+    id: randomId(),
+    permission: text,
+    grantedAt: transaction.time,
+    ...terms,
+  });
+  scope.table(GRANTS).set(grant.id, grant);
+  transaction.append({ kind: "grant", grant, by: terms.by }, scope.thread);
+  return grant;
+}
+
+export function removeGrant(transaction: Transaction, id: string, by: string | undefined): boolean {
+  const table = transaction.thread.table<Grant>(GRANTS);
+  const grant = table.get(id);
+  if (!grant) return false;
+  table.set(id, undefined);
+  if (grant.uses !== undefined) revokedOf(transaction).set(id, transaction.time);
+  transaction.append({ kind: "revoke", grant, by });
+  return true;
+}
+
+function scopeOf(transaction: Transaction, { thread }: GrantTerms): Scope {
+  return thread === undefined ? transaction.principal : transaction.thread;
+}
