@@ -1,3 +1,11 @@
+export { type AdapterCheck, adapterSuite } from "./adapter-suite/adapter-suite.ts";
+export type {
+  Ability,
+  AdapterCall,
+  AdapterDriver,
+  AdapterSetup,
+  AdapterTurn,
+} from "./adapter-suite/driver.ts";
 export { type CalendarEvent, calendarApi } from "./apis/calendar.ts";
 export { type Booking, type Flight, flightsApi } from "./apis/flights.ts";
 export { mailApi, type ReceivedMail, type SentMail } from "./apis/mail.ts";
