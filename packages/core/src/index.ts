@@ -37,7 +37,15 @@ export { decimal, integer, type Range, range } from "./resources/numbers.ts";
 export { type AnyApp, type Catalog, parsePermission } from "./resources/parse.ts";
 export { oneNeed, Permission, type Permissions } from "./resources/permission.ts";
 export { PermissionSet } from "./resources/permission-set.ts";
-export { type Segmented, type SegmentSyntax, type SegmentsOptions, segments } from "./resources/segments.ts";
+export type { SplitPiece } from "./resources/segment-syntax.ts";
+export { segmentsOverlap } from "./resources/segment-value.ts";
+export {
+  alreadyRead,
+  type Segmented,
+  type SegmentSyntax,
+  type SegmentsOptions,
+  segments,
+} from "./resources/segments.ts";
 export { guardFetch } from "./routes/guard-fetch.ts";
 export {
   type HttpRequest,

@@ -124,7 +124,9 @@ function placeNodes(where: string, resources: Children): Map<string, ResourceNod
 
 /** A builder is a permission with a method for each child, and is sometimes awaited. */
 function isPermissionMember(name: string): boolean {
-  return name in Permission.prototype || ["access", "steps", "pieceOf", "blank", "then"].includes(name);
+  return (
+    name in Permission.prototype || ["access", "steps", "pieceOf", "blank", "brings", "then"].includes(name)
+  );
 }
 
 function checkNames(where: string, names: readonly string[], reserved: (name: string) => boolean): void {

@@ -50,12 +50,13 @@ function extend(
   above: readonly Step[],
   node: ResourceNode,
   value: unknown,
-  blank = isBlank(value) ? node.name : undefined,
+  blank = isBlank(value) || (Array.isArray(value) && value.some(isBlank)) ? node.name : undefined,
 ): Permission | Permission[] {
   if (node.domain.split) {
-    const pieces = splitLiteral(access, above, node, value);
+    const values = Array.isArray(value) && value.length ? value : [value];
+    const pieces = values.flatMap((each) => splitLiteral(access, above, node, each));
     return blank
-      ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank))
+      ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank, each.brings))
       : pieces;
   }
   // Sized at once: growing an array allocates room for 17.

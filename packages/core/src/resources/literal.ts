@@ -1,7 +1,7 @@
 import { SpecError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { createStep, type ResourceNode, type Step } from "./node.ts";
-import { type Access, checkStep, Permission } from "./permission.ts";
+import { type Access, type Brings, checkStep, Permission } from "./permission.ts";
 
 /** Every value, in a builder: `Wallet.read.Card(any)`. */
 export const any: unique symbol = Symbol.for("ac4a.any");
@@ -34,9 +34,9 @@ export function isBlank(value: unknown): boolean {
 }
 
 /** The step below `above` that has an argument as its value. */
-export function literalStep(above: readonly Step[], node: ResourceNode, value: unknown): Step {
+export function literalStep(above: readonly Step[], node: ResourceNode, value: unknown, exact = false): Step {
   if (above.length === LIMITS.specDepth) throw new SpecError(`A spec may have ${LIMITS.specDepth} nodes.`);
-  return checkStep(above, createStep(node, isOpen(value) ? undefined : [node.domain.literal(value)]));
+  return checkStep(above, createStep(node, isOpen(value) ? undefined : [node.domain.literal(value, exact)]));
 }
 
 /** The needs of an argument that may name several things, as a line of addresses does. */
@@ -47,8 +47,16 @@ export function splitLiteral(
   value: unknown,
 ): Permission[] {
   const pieces = isOpen(value) ? [any] : (node.domain.split?.(value) ?? [value]);
-  if (!pieces.length) throw new SpecError(`The value names no ${node.name}.`);
-  return pieces.map((piece) =>
-    piece instanceof Permission ? piece : new Permission(access, [...above, literalStep(above, node, piece)]),
-  );
+  const brings = pieces.find((piece) => typeof piece === "function") as Brings | undefined;
+  const needs = pieces
+    .filter((piece) => piece !== brings)
+    .map((piece) =>
+      piece instanceof Permission
+        ? piece
+        : new Permission(access, [...above, literalStep(above, node, piece)]),
+    );
+  const [first] = needs;
+  if (!first) throw new SpecError(`The value names no ${node.name}.`);
+  if (brings) needs[0] = new Permission(first.access, first.steps, first.pieceOf, first.blank, brings);
+  return needs;
 }

@@ -7,7 +7,7 @@ export type Key = string | number;
 export type Source = "typed" | "stored";
 
 /** A `need` is text that a program made from an argument. It is read as if typed, but has no slips. */
-export type Origin = Source | "need";
+export type Origin = Source | "need" | "rule";
 
 /** Finds what was filed under the items that meet a given one, without looking at the others. */
 export interface ItemIndex<Item, T> {
@@ -39,8 +39,12 @@ export interface Domain<Item = unknown> {
   slip?(token: Token): string | undefined;
   /** For rules: those of `items` that differ from `other` only in ways that an API may ignore, as it spells them. */
   respell?(items: readonly Item[], other: Item): Item[];
-  /** Reads an argument, whose characters are never syntax. */
-  literal(value: unknown): Item;
+  /** Reads an item of a rule about an action, where that may say more than a grant can. */
+  readRule?(token: Token, action: string): Item;
+  /** Reads an argument, whose characters are never syntax. With `exact` it is not also what extends it. */
+  literal(value: unknown, exact?: boolean): Item;
+  /** Says a needed item as several that rules meet more exactly, where that takes a look at the world. */
+  survey?(item: Item, action: string): Promise<readonly Item[]> | undefined;
   /** Cuts an argument that names several things into values of this node and other needs. */
   split?(value: unknown): readonly unknown[];
   /**
@@ -116,11 +120,13 @@ export function createStep(node: ResourceNode, items: readonly unknown[] | undef
   };
 }
 
-export function readItem({ domain }: ResourceNode, token: Token, origin: Origin): unknown {
-  const advice = origin === "typed" && !token.quoted && domain.slip?.(token);
+export function readItem({ domain }: ResourceNode, token: Token, origin: Origin, action: string): unknown {
+  const isRule = origin === "rule";
+  const advice = (origin === "typed" || isRule) && !token.quoted && domain.slip?.(token);
   if (advice)
     throw new SpecError(`${advice}. To mean these very characters, write ${printQuoted(token.text)}.`);
-  return domain.read(token, origin === "need" ? "typed" : origin);
+  if (isRule && domain.readRule) return domain.readRule(token, action);
+  return domain.read(token, origin === "stored" ? origin : "typed");
 }
 
 export function printValue({ node, items }: Step, reader?: Reader): string {

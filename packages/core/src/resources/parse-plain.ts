@@ -23,7 +23,7 @@ export function readPlainSteps(
     if (!PLAIN_VALUE.test(text)) return undefined;
     at = PLAIN_VALUE.lastIndex;
     const token = { text: text.slice(open, at - 1), quoted: false, exact: false };
-    steps.push(createStep(node, [readItem(node, token, origin)]));
+    steps.push(createStep(node, [readItem(node, token, origin, access.action)]));
     if (at === text.length) return steps;
     if (text[at] !== ":" || text[at + 1] !== ":") return undefined;
     children = node.children;

@@ -26,11 +26,13 @@ export interface Pattern {
 /** The apps that names are looked up in. */
 export class Catalog {
   readonly #apps = new Map<string, AppDefinition>();
+  readonly #given: readonly AnyApp[];
   /** By how a permission starts: `read Wallet:`. */
   readonly #accesses = new Map<string, Access>();
 
   constructor(apps: readonly AnyApp[]) {
     if (!Array.isArray(apps)) throw new ConfigError("apps: expected a list of apps.");
+    this.#given = apps;
     for (const [index, app] of apps.entries()) {
       if (!app?.definition) throw new ConfigError(`apps[${index}]: expected what defineApp() returns.`);
       const key = app.name.toLowerCase();
@@ -94,7 +96,7 @@ export class Catalog {
         );
       }
       parent = childOf(parent, written.name);
-      return readStep(parent, written, origin);
+      return readStep(parent, written, origin, access.action);
     });
     return { access, steps };
   }
@@ -103,7 +105,21 @@ export class Catalog {
   list(permissions: Permissions, into: Permission[] = [], origin: Origin = "typed"): Permission[] {
     if (typeof permissions === "string") into.push(this.parse(permissions, origin));
     else if (Array.isArray(permissions)) for (const each of permissions) this.list(each, into, origin);
-    else into.push(this.#adopt(permissions as Permission));
+    else {
+      const { access, steps, pieceOf, blank, brings } = (permissions ?? {}) as Permission;
+      into.push(
+        this.#adopt(
+          typeof brings === "function"
+            ? new Permission(access, steps, pieceOf, blank)
+            : (permissions as Permission),
+        ),
+      );
+      if (brings)
+        this.list(
+          brings((name) => this.#given.find((app) => app.name === name)),
+          into,
+        );
+    }
     return into;
   }
 
@@ -153,9 +169,15 @@ export function childOf(parent: AppDefinition | ResourceNode, name: string): Res
   );
 }
 
-function readStep(node: ResourceNode, { value }: NodeSyntax, origin: Origin): Step | Hole {
+function readStep(node: ResourceNode, { value }: NodeSyntax, origin: Origin, action: string): Step | Hole {
   if (value === "?") return createStep(node, undefined);
-  if ("path" in value) return { node, ...value };
-  const items = value.map((token) => readItem(node, token, origin));
+  if ("path" in value) {
+    if (value.exact && (origin === "rule" || node.domain.kind !== "segments" || node.domain.split))
+      throw new SpecError(
+        "Leave out the = before $. It is for a signature's path, or another value with prefixes.",
+      );
+    return { node, ...value };
+  }
+  const items = value.map((token) => readItem(node, token, origin, action));
   return createStep(node, items);
 }

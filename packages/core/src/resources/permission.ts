@@ -1,8 +1,12 @@
 import { SpecError } from "../errors.ts";
 import { printSteps, printValue, type ResourceNode, type Step } from "./node.ts";
+import type { AnyApp } from "./parse.ts";
 
 /** What `difference` may return: nothing is an empty list. */
 export type Remainder = Permission | readonly Permission[];
+
+/** Gives further needs, once `find` can tell which apps the guard has. */
+export type Brings = (find: (name: string) => AnyApp | undefined) => readonly Permission[];
 
 /** An app as the engine sees it. */
 export interface AppDefinition {
@@ -35,13 +39,16 @@ export class Permission {
   readonly pieceOf: object | undefined;
   /** The node for which a builder was given no value. As a need that is `?`, and as a grant it is a mistake. */
   readonly blank: string | undefined;
+  /** The needs that come with this one, as a command's files do. A catalog's `list` adds them. */
+  readonly brings: Brings | undefined;
   #text: string | undefined;
 
-  constructor(access: Access, steps: readonly Step[], pieceOf?: object, blank?: string) {
+  constructor(access: Access, steps: readonly Step[], pieceOf?: object, blank?: string, brings?: Brings) {
     this.access = access;
     this.steps = steps;
     this.pieceOf = pieceOf;
     this.blank = blank;
+    this.brings = brings;
   }
 
   get action(): string {
@@ -78,7 +85,9 @@ export type Permissions = Permission | string | readonly Permissions[];
 /** Marks permissions as the pieces of one need, so that together they draw one use of a grant. */
 export function oneNeed(pieces: readonly Permission[]): Permission[] {
   const whole = {};
-  return pieces.map(({ access, steps, blank }) => new Permission(access, steps, whole, blank));
+  return pieces.map(
+    ({ access, steps, blank, brings }) => new Permission(access, steps, whole, blank, brings),
+  );
 }
 
 /** Refuses to hold what a builder made of a missing value: `Customer(user.id)` with no id would be every customer. */

@@ -1,5 +1,5 @@
 import type { ItemIndex } from "./node.ts";
-import { type Segmented, withDoubt } from "./segment-value.ts";
+import { contains, type Segmented, withDoubt } from "./segment-value.ts";
 
 // Parts are strings, so numbers can mark where a list ends.
 const PREFIX = 0;
@@ -47,7 +47,12 @@ export class SegmentIndex<T> implements ItemIndex<Segmented, T> {
   }
 
   containing(value: Segmented, visit: (filed: T) => boolean): boolean {
-    return search(this.#root, value, false, ([, filed]) => visit(filed));
+    return search(
+      this.#root,
+      value,
+      false,
+      ([held, filed]) => (!held.pattern || contains(held, value)) && visit(filed),
+    );
   }
 
   collect(value: Segmented, into: [Segmented, T][]): void {

@@ -1,8 +1,11 @@
 import { ConfigError, quote, SpecError } from "../errors.ts";
 import type { Source } from "./node.ts";
-import type { Permission } from "./permission.ts";
+import type { Brings, Permission } from "./permission.ts";
 import type { Segmented } from "./segment-value.ts";
 import type { Token } from "./syntax.ts";
+
+/** A value of the node, a need, or the needs that depend on which other apps the guard has. */
+export type SplitPiece = Segmented | Permission | Brings;
 
 /** How the values of a `segments()` node are written. Its functions throw a `SpecError` to refuse one. */
 export interface SegmentSyntax {
@@ -17,12 +20,16 @@ export interface SegmentSyntax {
   names?(item: Pick<Token, "text" | "exact">): string;
   /** One text for the spellings of a segment that some servers take for the same. A rule meets all of them. */
   loosely?(part: string): string;
+  /** Reads an item of a rule about `action`, and may give it `meets` or a `pattern`. Default: `read`. */
+  readRule?(token: Token, action: string): Segmented;
   /** Reads an argument, in which no character is a wildcard. */
   literal(text: string): Segmented;
   /** `read` must give the value back. Quotes are added where the grammar needs them. */
   print(value: Segmented): Pick<Token, "text"> & Partial<Token>;
   /** Cuts an argument that names several things into values of this node and needs of other apps. */
-  split?(text: string): readonly (Segmented | Permission)[];
+  split?(text: string): readonly SplitPiece[];
+  /** Looks at the world to say a needed value as several that rules meet more exactly. Nothing if there is no call for it. */
+  survey?(value: Segmented, action: string): Promise<readonly Segmented[]> | undefined;
 }
 
 export interface SeparatorOptions {

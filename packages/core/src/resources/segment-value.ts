@@ -10,6 +10,13 @@ export interface Segmented {
   readonly doubtFrom?: number | undefined;
   /** A further list with prefixes of its own, as a path follows a host. All values of a node have as many. */
   readonly next?: Segmented | undefined;
+  /**
+   * For a value in a rule: whether a need may be about it, where the parts alone do not tell. It can say yes to
+   * another spelling, or no to a need that is known not to get here. What a rule excuses still goes by the parts.
+   */
+  meets?(this: Segmented, need: Segmented): boolean;
+  /** For a value in a rule that is only some of what its parts stand for. It is printed as `text`. */
+  readonly pattern?: { readonly text: string; contains(value: Segmented): boolean } | undefined;
 }
 
 /** How many leading parts two values share. */
@@ -25,6 +32,8 @@ function listContains(outer: Segmented, inner: Segmented): boolean {
 }
 
 export function contains(outer: Segmented, inner: Segmented): boolean {
+  const { pattern } = outer;
+  if (pattern && pattern.text !== inner.pattern?.text && !pattern.contains(inner)) return false;
   return listContains(outer, inner) && (!outer.next || !inner.next || contains(outer.next, inner.next));
 }
 
@@ -58,8 +67,22 @@ export function withDoubt(value: Segmented): Segmented {
   return { parts: value.parts.slice(0, value.doubtFrom), exact: false, next };
 }
 
+/** What two values share, or more where no value can say just that. */
 export function intersect(a: Segmented, b: Segmented): Segmented | undefined {
-  return contains(a, b) ? b : contains(b, a) ? a : meet(withDoubt(a), withDoubt(b));
+  const rule = b.meets ? b : a;
+  const need = b.meets ? a : b;
+  const isMet = need.meets ? undefined : rule.meets?.(need);
+  if (isMet === false) return undefined;
+  if (contains(a, b)) return b;
+  if (contains(b, a)) return a;
+  const shared = meet(withDoubt(a), withDoubt(b));
+  if (!shared) return isMet ? need : undefined;
+  return rule.pattern && !(isMet && shared.exact) ? { ...shared, pattern: rule.pattern } : shared;
+}
+
+/** Whether two values can name the same thing, by their parts alone. */
+export function segmentsOverlap(a: Segmented, b: Segmented): boolean {
+  return meet(withDoubt(a), withDoubt(b)) !== undefined;
 }
 
 function meet(a: Segmented, b: Segmented): Segmented | undefined {

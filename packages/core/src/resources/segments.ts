@@ -11,7 +11,7 @@ import {
 } from "./node.ts";
 import { Permission } from "./permission.ts";
 import { SegmentIndex } from "./segment-index.ts";
-import { type SegmentSyntax, type SeparatorOptions, separatedBy } from "./segment-syntax.ts";
+import { type SegmentSyntax, type SeparatorOptions, type SplitPiece, separatedBy } from "./segment-syntax.ts";
 import { contains, intersect, respeller, type Segmented, sharedParts } from "./segment-value.ts";
 import { slipIn } from "./slips.ts";
 import { plainCharacters } from "./spelling.ts";
@@ -26,13 +26,18 @@ export interface SegmentsOptions<C extends Children> extends NodeOptions<C>, Sep
   readonly secret?: boolean;
 }
 
-/** A value that `split` has already read. A class, so that no argument from a model can pass for one. */
-class Piece {
-  readonly value: Segmented;
+/** A class, so that no argument from a model can pass for one. */
+class Read {
+  readonly pieces: readonly SplitPiece[];
 
-  constructor(value: Segmented) {
-    this.value = value;
+  constructor(pieces: readonly SplitPiece[]) {
+    this.pieces = pieces;
   }
+}
+
+/** For a builder, in place of text: the value that its node's `literal` would give, or the pieces that `split` would. */
+export function alreadyRead(...pieces: readonly SplitPiece[]): unknown {
+  return new Read(pieces);
 }
 
 /**
@@ -55,14 +60,28 @@ export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
     throw new ConfigError("segments(): a node that splits has no children.");
 
   function print(value: Segmented, reader?: Reader): string {
-    const { text, exact = false, quoted } = syntax.print(value);
+    const {
+      text,
+      exact = false,
+      quoted,
+    } = value.pattern
+      ? ({ text: value.pattern.text } as ReturnType<typeof syntax.print>)
+      : syntax.print(value);
     const written = printText(text, reader, syntax.names?.({ text, exact }) ?? "");
     return `${exact ? "=" : ""}${quoted && written === text ? JSON.stringify(text) : written}`;
   }
 
   function split(argument: unknown) {
-    const pieces = syntax.split?.(toText(argument)) ?? [];
-    return pieces.map((piece) => (piece instanceof Permission ? piece : new Piece(piece)));
+    const pieces = argument instanceof Read ? argument.pieces : (syntax.split?.(toText(argument)) ?? []);
+    return pieces.map((piece) =>
+      !(piece instanceof Permission) && "parts" in piece ? new Read([piece]) : piece,
+    );
+  }
+
+  function literal(argument: unknown, exact?: boolean): Segmented {
+    const value =
+      argument instanceof Read ? (argument.pieces[0] as Segmented) : syntax.literal(toText(argument));
+    return exact && !value.next ? { ...value, exact } : value;
   }
 
   const plain = (part: string) => plainCharacters(syntax.loosely?.(part) ?? part);
@@ -74,7 +93,9 @@ export function segments(options: SegmentsOptions<Children> = {}): NodeSpec {
     slip: (token) => slipIn(token.text, syntax.names?.(token) ?? ""),
     respell: (values, other) =>
       values.map(respeller(other, plain)).filter((value, at) => value !== values[at]),
-    literal: (value) => (value instanceof Piece ? value.value : syntax.literal(toText(value))),
+    literal,
+    ...(syntax.readRule && { readRule: syntax.readRule }),
+    ...(syntax.survey && { survey: syntax.survey }),
     ...(syntax.split && { split }),
     ...(secret && { disclose }),
     print,

@@ -11,10 +11,11 @@ export interface Token {
   readonly exact: boolean;
 }
 
-/** `$a.b`, or `$a.b?` when it is optional. */
+/** `$a.b`, or `$a.b?` when it is optional, or `=$a.b` for the value without what extends it. */
 export interface Variable {
   readonly path: readonly string[];
   readonly optional: boolean;
+  readonly exact?: true;
 }
 
 export interface NodeSyntax {
@@ -34,6 +35,7 @@ const NAME = /[\p{L}_][\p{L}\p{N}_-]*/uy;
 const SPACE = /\s*/y;
 const BARE = /[^()|"\r\n]*/y;
 const STRING = /"(?:[^"\\]|\\.)*"/y;
+const EXACT_VARIABLE = /=\s*(?=\$)/y;
 const VARIABLE = /\$[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)*\??/uy;
 
 export function isName(text: string): boolean {
@@ -89,10 +91,15 @@ export class SpecScanner {
 
   #value(): NodeSyntax["value"] {
     this.#skipSpace();
+    const exact = this.#match(EXACT_VARIABLE) !== "";
     if (this.text[this.at] === "$") {
       const written = this.#match(VARIABLE) || this.fail("a name after $");
       const optional = written.endsWith("?");
-      return { path: written.slice(1, optional ? -1 : undefined).split("."), optional };
+      return {
+        path: written.slice(1, optional ? -1 : undefined).split("."),
+        optional,
+        ...(exact && { exact }),
+      };
     }
     const tokens = [this.#token()];
     while (this.#take("|")) tokens.push(this.#token());

@@ -49,7 +49,7 @@ export function fillTemplates(templates: readonly Pattern[], args: unknown): Per
       if (step.optional && isAbsent(value)) return;
       try {
         if (step.node.domain.split) return void splitLiteral(access, steps, step.node, value).map(add);
-        steps.push(literalStep(steps, step.node, value));
+        steps.push(literalStep(steps, step.node, value, step.exact));
       } catch (error) {
         throw error instanceof SpecError ? new SpecError(`${step.path.join(".")}: ${error.message}`) : error;
       }

@@ -79,7 +79,12 @@ export class RuleSet {
     const kind = KINDS.find((each) => this.#vocabulary.isAbout(each, spec));
     if (!kind)
       throw unenforceable(rule, `No operation is ${spec}: run takes a Program, and the others a User.`);
-    for (const { parts } of PATH_KINDS.includes(kind) ? itemsOf(spec) : []) {
+    for (const { parts, pattern } of PATH_KINDS.includes(kind) ? itemsOf(spec) : []) {
+      if (pattern)
+        throw unenforceable(
+          rule,
+          `The kernel has no patterns of names, such as ${pattern.text}. Name each path.`,
+        );
       if (!canLabel(parts)) throw unenforceable(rule, `The path in ${spec} is too deep or too long.`);
       // Only a folder that ignores case changes a name that is yet to be made.
       if (this.#vocabulary.locate(`/${parts.slice(0, -1).join("/")}/Ac4a`).parts.at(-1) === "ac4a")

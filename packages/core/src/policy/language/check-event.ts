@@ -152,7 +152,7 @@ export class EventChecker {
     const { text, vocabulary, report } = this.#around;
     const span = exception ? written : { start: action.start, end: written.end };
     const pattern = this.#attempt("invalid-spec", span, "Write it as you would write a grant.", () => {
-      const resolved = vocabulary.catalog.resolve(action.text, written.spec);
+      const resolved = vocabulary.catalog.resolve(action.text, written.spec, "rule");
       const above: Step[] = [];
       for (const step of widest(resolved).steps) appendStep(above, step);
       return resolved;

@@ -71,7 +71,8 @@ export function respeller(event: RuleEvent, homes: Homes) {
 export function readAs(domain: Domain, text: Value): Value {
   if (typeof text !== "string") return text;
   try {
-    const [piece, ...more] = isShortened(text) ? [] : (domain.split?.(text) ?? [text]);
+    const pieces = isShortened(text) ? [] : (domain.split?.(text) ?? [text]);
+    const [piece, ...more] = pieces.filter((each) => typeof each !== "function");
     if (piece && !more.length && !(piece instanceof Permission))
       return valueOfItem(domain, domain.literal(piece));
   } catch {
