@@ -12,6 +12,7 @@ export const SUITE_PACKAGES: Record<string, readonly string[] | undefined> = {
   proofs: ["coq"],
   browser: ["chromium", "fonts-liberation", "openssl"],
   kernel: [...GUEST_TOOLS, "coq"],
+  profiles: ["strace", "git", "ripgrep", "tree", "file", "jq", "xxd", "bsdextrautils", "binutils"],
   install: BPF_TOOLS,
 };
 

@@ -88,7 +88,7 @@ test.each([
   ["send Mail:To(?) except Mail:To(*@ok.test)", "Mail", ["ann@ok.test, eve@bad.test"], "Ann <ANN@OK.test>"],
   ["read Web:Url(https://*.ok.test/admin)", "Web", ["https://A.ok.test.//admin"], "https://a.ok.test/a"],
 ])("a rule that forbids %s binds every spelling", async (event, tool, refused, allowed) => {
-  const everything = [...Object.values(TOOLS), "write Files:Path(?)"].map((need) =>
+  const everything = [...Object.values(TOOLS), "write Files:Path(?)", "run Shell:Line(?)"].map((need) =>
     need.replace("$value", "?"),
   );
   const bound = await setUp(everything, allApps(), `rule never: forbid ${event}`);
@@ -103,7 +103,10 @@ test("a redirection is resolved by the user's own files app", async () => {
   const cwd = scratchFolder();
   mkdirSync(`${cwd}/out`);
   symlinkSync(`${cwd}/secret`, `${cwd}/out/link`);
-  const { guard, runs } = await setUp(["run Shell:Command(ls)", "write Files:Path(out)"], allApps(cwd));
+  const { guard, runs } = await setUp(
+    ["run Shell:Command(ls)", "read Files:Path(=.)", "write Files:Path(out)"],
+    allApps(cwd),
+  );
   expect(await runs("Shell", "ls > out/a 2>&1")).toBe(true);
   expect(await runs("Shell", "ls < out/a")).toBe(false);
   expect(await runs("Shell", `ls > ${cwd}/out/link`)).toBe(false);
@@ -111,10 +114,12 @@ test("a redirection is resolved by the user's own files app", async () => {
   expect(await runs("Shell", `ls > ${cwd}/out/link`)).toBe(true);
 });
 
-test("without a files app a redirection is refused", async () => {
+test("without a files app a redirection makes the whole line a question", async () => {
   const { guard, runs } = await setUp(["run Shell:Command(?)"], [shellApp()]);
   expect([await runs("Shell", "ls > a"), await runs("Shell", "ls 2> /dev/null")]).toEqual([false, true]);
-  expect((await guard.thread("ann", "chat").check("Shell", { value: "ls > a" })).reason).toContain("Files");
+  expect((await guard.thread("ann", "chat").check("Shell", { value: "ls > a" })).reason).toContain(
+    "run Shell:Line(ls > a)",
+  );
 });
 
 test("the journal keeps no query, no credentials, and only the words that a grant matched", async () => {
@@ -144,7 +149,7 @@ test("the shell parser is loaded only by the shell app", () => {
 
 test.each([
   ["read Files:Path(?/.env)", "no wildcards"],
-  ["read Files:Path(**/.env)", "leave out the *"],
+  ["read Files:Path(src/*)", "leave out the *"],
   ["read Files:Path(=/w/*.pem)", "no wildcards"],
   ["read Files:Path(/w/.env.[a-z]+)", "no wildcards"],
   ["read Files:Path(/w/{.env,.npmrc})", "no wildcards"],
@@ -153,7 +158,7 @@ test.each([
   ["read Web:Url(a.test,b.test)", "Write a.test|b.test."],
   ["read Web:Url(https://a.test/x https://b.test)", "Write https://a.test/x|https://b.test."],
   ["read Web:Url({a,b}.test)", "no wildcards"],
-  ["read Web:Url(http://localhost:*)", "Expected a valid URL"],
+  ["read Web:Url(http://localhost:8*)", "Expected a valid URL"],
   ["send Mail:To(?@evil.test)", "no wildcards"],
   ["send Mail:To(`eve@evil.test`)", "Write eve@evil.test."],
   ["run Shell:Command(rm, mv)", "Write rm|mv."],
@@ -194,4 +199,35 @@ test("a rule meets a URL's path in any letter case and form of accents, and a gr
   for (const path of ["docs/PRIV\u00c9", "docs/Prive\u0301/a", "Docs/open"])
     expect([path, await runs("Web", `https://ok.test/${path}`)]).toEqual([path, false]);
   expect(await runs("Web", "https://ok.test/docs/Prive")).toBe(true);
+});
+
+test("a host is granted on every port with :*, and a rule about a host meets every port", async () => {
+  const grants = [
+    "read Web:Url(http://localhost:*/app)",
+    "read Web:Url(*.ok.test:*)",
+    "read Web:Url(a.test)",
+  ];
+  const policy = "rule r: forbid read Web:Url(db.ok.test|api.ok.test:81) except Web:Url(db.ok.test:82)";
+  const { runs } = await setUp(grants, allApps(), policy);
+  for (const url of [
+    "http://localhost/app",
+    "http://localhost:5173/app/a",
+    "http://api.ok.test",
+    "http://db.ok.test:82",
+  ])
+    expect(await runs("Web", url), url).toBe(true);
+  for (const url of [
+    "https://localhost:1/app",
+    "http://localhost:1/",
+    "http://a.test:1",
+    "http://db.ok.test:1",
+    "http://api.ok.test:81",
+  ])
+    expect(await runs("Web", url), url).toBe(false);
+});
+
+test("the builder of recipients takes a list", () => {
+  expect(mailApp().send.To(["ann@ok.test", "Bo <bo@ok.test>, cy@ok.test"]).map(String)).toEqual(
+    ["ann", "bo", "cy"].map((name) => `send Mail:To(${name}@ok.test)`),
+  );
 });

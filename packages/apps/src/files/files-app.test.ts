@@ -29,7 +29,7 @@ test("a need names the very file that the kernel opens or creates", async () => 
       if (!existed && attempt(() => fs.writeFileSync(full, "") ?? true) === undefined) continue;
       const real = fs.realpathSync.native(full);
       opened++;
-      expect(need?.steps).toEqual(Files.write.Path(real).steps);
+      expect(String(need)).toBe(String(Files.write.Path(real)));
       expect(Files.locate(each)).toBe(real);
       expect(need && held.covers(need)).toBe(`${real}/`.startsWith(`${bottom}/a/`));
       if (!existed) fs.rmSync(real);

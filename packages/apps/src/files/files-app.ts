@@ -1,7 +1,18 @@
-import { type App, ConfigError, defineApp, type Leaf, type NodeSpec, SpecError, segments } from "@ac4a/core";
+import {
+  type App,
+  type Checked,
+  ConfigError,
+  defineApp,
+  type Leaf,
+  type NodeSpec,
+  type Permission,
+  type SegmentSyntax,
+  SpecError,
+  segments,
+} from "@ac4a/core";
 import { shown } from "../shown.ts";
-import { LetterCase } from "./letter-case.ts";
-import { locate } from "./locate.ts";
+import { Disk } from "./disk.ts";
+import { locate, locateEntry } from "./locate.ts";
 
 export interface FilesOptions {
   /** Where relative paths start, in grants, arguments and shell redirections. Default: the process's folder. */
@@ -9,10 +20,17 @@ export interface FilesOptions {
 }
 
 export type FilesApp = App<"read" | "write", { Path: NodeSpec<string, Leaf> }> & {
+  readonly write: {
+    /** The need of a tool that deletes or renames: a link stands for itself here, and not for its target. */
+    entry<Given>(path: Given & Checked<Given, string>): Permission;
+  };
   /** The absolute path that an argument is checked as. A tool that opens this opens what was checked. */
   locate(path: string): string;
+  /** With `follow: false`, the path that `write.entry` checks. */
+  locate(path: string, options: { readonly follow?: boolean }): string;
 };
 
+const EMPTY = "A path cannot be empty. Write . for the working folder.";
 const CANONICAL = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
 
 /**
@@ -23,32 +41,43 @@ const CANONICAL = /^(?:\/(?!\.\.?(?:\/|$))[^/]+)+$/;
  */
 export function filesApp(options: FilesOptions = {}): FilesApp {
   const cwd = workingFolder(options);
-  const letterCase = new LetterCase();
-  const resolve = (path: string, exact: boolean) => ({ parts: letterCase.namesOf(locate(cwd, path)), exact });
-  const Path = segments({
-    description: "A file, or a folder with all that is in it",
-    syntax: {
-      expected: "a path",
-      read({ text, exact, quoted }, source) {
-        // A link that is swapped later must not move a grant.
-        if (source === "stored" && CANONICAL.test(text)) return { parts: text.slice(1).split("/"), exact };
-        if (!text) throw new SpecError("A path cannot be empty. Write . for the working folder.");
-        if (source === "stored" || exact || quoted || !text.includes("*")) return resolve(text, exact);
-        throw new SpecError(
-          "A folder covers all that is in it, so leave out the *. In quotes it is a character.",
-        );
-      },
-      names: ({ text, exact }) => (exact ? text : text.replaceAll("*", "_")),
-      literal: (text) => resolve(text, false),
-      print({ parts, exact }) {
-        const text = `/${parts.join("/")}`;
-        return { text, exact, quoted: !exact && text.includes("*") };
-      },
+  const disk = new Disk(cwd);
+  const syntax: SegmentSyntax = {
+    expected: "a path",
+    read({ text, exact, quoted }, source) {
+      // A link that is swapped later must not move a grant.
+      if (source === "stored" && CANONICAL.test(text)) return { parts: text.slice(1).split("/"), exact };
+      if (!text) throw new SpecError(EMPTY);
+      if (source === "stored" || exact || quoted || !text.includes("*"))
+        return { parts: disk.read(text, exact).parts, exact };
+      throw new SpecError(
+        "A folder covers all that is in it, so leave out the *. In quotes it is a character. Only a rule has patterns.",
+      );
     },
-  });
+    readRule(token, action) {
+      const isPattern = !token.exact && !token.quoted && token.text.includes("*");
+      if (!token.text) throw new SpecError(EMPTY);
+      return disk.readRulePath(action, isPattern ? token.text : disk.read(token.text, token.exact));
+    },
+    literal: (text) => disk.read(text, false),
+    survey: (value, action) => disk.survey(action, value),
+    names: ({ text, exact }) => (exact ? text : text.replaceAll("*", "_")),
+    print({ parts, exact }) {
+      const text = `/${parts.join("/")}`;
+      return { text, exact, quoted: !exact && text.includes("*") };
+    },
+  };
+  const Path = segments({ description: "A file, or a folder with all that is in it", syntax });
   const description = `Files, with relative paths starting at ${cwd}`;
   const app = defineApp("Files", { description, actions: ["read", "write"], resources: { Path } });
-  return { ...app, locate: (path) => locate(cwd, path) };
+  disk.serve(app);
+  const entry = (path: unknown) =>
+    typeof path === "string" && path ? disk.need("write", locateEntry(cwd, path)) : app.write.Path(path);
+  return {
+    ...app,
+    write: Object.assign(app.write, { entry }),
+    locate: (path: string, { follow = true } = {}) => (follow ? locate : locateEntry)(cwd, path),
+  };
 }
 
 function workingFolder(options: FilesOptions): string {

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { normalize } from "node:path";
 import { SpecError } from "@ac4a/core";
 import { shown } from "../shown.ts";
+import { childOf, nameOf, parentOf } from "./path-value.ts";
 
 // Linux's own limits.
 const MAX_LENGTH = 4096;
@@ -17,12 +18,28 @@ const TIDIED: readonly (readonly [RegExp, string])[] = [
 
 /** The absolute path, free of links, that opening or creating `path` in `cwd` would reach. */
 export function locate(cwd: string, path: string): string {
+  return resolve(cwd, path, follow);
+}
+
+/** As `locate`, but a link at the end stays, as it does for `unlink` and `rename`. */
+export function locateEntry(cwd: string, path: string): string {
+  return resolve(cwd, path, (absolute) => {
+    const name = nameOf(absolute);
+    return /^\.{0,2}$/.test(name) ? follow(absolute) : childOf(follow(parentOf(absolute)), name);
+  });
+}
+
+function follow(absolute: string): string {
+  return existsSync(absolute) && isReal(absolute) ? absolute : walk(absolute);
+}
+
+function resolve(cwd: string, path: string, reach: (absolute: string) => string): string {
   if (path.length > MAX_LENGTH) throw new SpecError(`A path may have at most ${MAX_LENGTH} characters.`);
   if (path.includes("\0")) throw new SpecError("A path cannot contain a NUL character.");
   const absolute = anchor(cwd, path.toWellFormed());
   try {
     checkSpelling(path, absolute);
-    return existsSync(absolute) && isReal(absolute) ? absolute : walk(absolute);
+    return reach(absolute);
   } catch (cause) {
     if (cause instanceof SpecError) throw cause;
     const { code } = cause as NodeJS.ErrnoException;

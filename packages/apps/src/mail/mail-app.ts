@@ -9,7 +9,7 @@ import {
 } from "@ac4a/core";
 import { addressSyntax, splitRecipients } from "./address.ts";
 
-export type MailApp = App<"send", { To: NodeSpec<string, Leaf> & Splits }>;
+export type MailApp = App<"send", { To: NodeSpec<string | readonly string[], Leaf> & Splits }>;
 
 /**
  * Outgoing mail, with one need for each recipient.

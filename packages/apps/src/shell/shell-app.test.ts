@@ -9,10 +9,15 @@ import { shellApp } from "./shell-app.ts";
 
 const Shell = shellApp();
 const apps = [Shell, filesApp({ cwd: "/w/app" })];
+const isUnclear = (line: string) =>
+  new PermissionSet(apps).missing(Shell.run.Command(line)).some(({ path }) => path[0]?.name === "Line");
 const needs = (line: string) =>
   new PermissionSet(apps)
     .missing(Shell.run.Command(line))
-    .map(({ action, path }) => `${action} ${path[0]?.value.replace(/".*"/, (text) => JSON.parse(text))}`)
+    .map(
+      ({ action, path }) =>
+        `${path[0]?.name === "Variable" ? "set" : action} ${path[0]?.value.replace(/".*"/, (text) => JSON.parse(text))}`,
+    )
     .map((need) => need.replace(/sha256:.*/, "…"));
 
 test.each([
@@ -27,11 +32,18 @@ test.each([
   ["a &&\\\n  ~/bin/b", ["run =a", "run =~/bin/b"]],
   ['a "x y" "" HEAD~1 *.ts "*"', ["run =a 'x y' '' HEAD~1 *.ts '*'"]],
   ["a < i >> o 2>&1 3> /dev/null", ["run =a", "read /w/app/i", "write /w/app/o"]],
-  ["{ a; } <> '~'", ["read /w/app/~", "write /w/app/~", "run =a"]],
+  ["{ a; } <> '~'", ["run =a", "read /w/app/~", "write /w/app/~"]],
+  ["cd b && a > o", ["run =cd b", "write /w/app/b/o", "run =a"]],
+  ["cd b; a > o", ["run =cd b", "write /w/app/b/o", "write /w/app/o", "run =a"]],
+  ["A=1 a; export B='x y'", ["run =a", "set A=1", "set B='x y'"]],
+  ["while a; do b; done; case $x in y) c;; esac; [[ -f $(d) ]]", [..."abcd"].map((name) => `run =${name}`)],
+  [`a "$(cat <<'E'\n$(b)\nE\n)"`, ["run =a '$(b)'"]],
+  ["echo a | python", ["run =echo a", "run =python", "run =python <<<…"]],
+  ["# nothing", ["run =:"]],
   ["[ -f x ] && command -v git", ["run ='[' -f x ']'", "run =command -v git"]],
   ["a > o; cd b; c &> /w/log", ["run =a", "write /w/app/o", "run =cd b", "run =c", "write /w/log"]],
 ])("%j needs %j", (line, expected) => {
-  expect(needs(line)).toEqual(expected);
+  expect(needs(line).sort()).toEqual(expected.toSorted());
 });
 
 test.each([
@@ -48,46 +60,48 @@ test.each([
 });
 
 test.each([
-  ...["X:-$(b)", "X:y", "X[y]", "!X", "X@P"].map((inside) => [`a \${${inside}}`, "operator in a variable"]),
-  ["[ $x ]", "test of a variable"],
-  ['[ "$@" ]', "test of a variable"],
-  ['[ "$x" "$y" ]', "test of a variable"],
-  ['[ -v "a$y" ]', "test of a variable"],
-  ['printf "$x" PATH .', "assignment"],
-  ["jobs -x eval a", "runs text as code"],
-  ["exec -a a b", "option of exec"],
-  ["git push\r\n", "carriage return"],
-  ["\ufeffgit push", "byte order mark"],
-  ["{ sh; } <<< a", "several commands"],
-  ["{ cd b; }; a > o", "change of folder"],
-  ["cd b; (a > o)", "change of folder"],
-  ["PATH=. git log", "assignment"],
-  ["command export PATH", "assignment"],
-  ["printf -v PATH .", "assignment"],
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: shell syntax
-  ["a ${PATH:=.}", "operator in a variable"],
-  ["a $((x))", "arithmetic"],
-  ["[ -v 'x[$(b)]' ]", "test of a variable"],
-  ["$x log", "program name"],
-  ["{rm,b}", "program name"],
-  ["eval a", "eval"],
-  ["a() { b; }", "function"],
-  ["for x in a; do b; done", "loop"],
-  ["a > $x", "name is worked out"],
-  ["cd b && a > o", "change of folder"],
-  ["builtin cd b; a > o", "change of folder"],
-  ["a > /dev/tcp/ok.test/80", "network"],
-  ["a &> o rm b", "sh runs"],
-  ["a $'\\' ; rm b ; #'", "read differently"],
-  ['a "$\\\n(b)"', "continuation"],
-  ["a '\n' b\\", "backslash at its end"],
-  ["a $[x]", "arithmetic"],
-  ["a <<E\n$[x]\nE", "arithmetic"],
+  ...["X:-$(b)", "X:y", "X[y]", "!X", "X@P", "PATH:=."].map((inside) => `a \${${inside}}`),
+  ...["[ $x ]", '[ "$@" ]', '[ "$x" "$y" ]', '[ -v "a$y" ]', "[ -v 'x[$(b)]' ]", "[[ x -eq 1 ]]"],
+  ...[
+    'printf "$x" PATH .',
+    "printf -v PATH .",
+    "command export PATH",
+    "PATH=. git log",
+    "for PATH in .; do a; done",
+  ],
+  ...["jobs -x eval a", "exec -a a b", "eval a", "a() { b; }", "$x log", "{rm,b}", "env $x", "timeout $x a"],
+  ...["git push\r\n", "\ufeffgit push", "a &> o rm b", "a $'\\' ; rm b ; #'", 'a "$\\\n(b)"', "a '\n' b\\"],
+  ...["a $((x))", "a $[x]", "a <<E\n$[x]\nE", "{ sh; } <<< a", 'sh -c "a \'b"'],
+  ...[
+    "a > $x",
+    "a > *",
+    "a >& b",
+    "builtin cd b; a > o",
+    "cd -; a > o",
+    "a > /dev/tcp/ok.test/80",
+    "a > /dev/stdout",
+  ],
+])("%j may do more than it shows, so the whole line is a need", (line) => {
+  expect(isUnclear(line)).toBe(true);
+  for (const need of new PermissionSet(apps).missing(Shell.run.Command(line)))
+    expect(String(parsePermission(apps, String(need)))).toBe(String(need));
+});
+
+test("a long line is told from another by its digest", () => {
+  const [a, b] = ["a", "b"].map((end) => Shell.run.Command(`eval ${"x ".repeat(500)}${end}`));
+  const held = new PermissionSet(apps, [
+    ...new PermissionSet(apps).missing(a ?? []).map(String),
+    "run Shell:Command(?)",
+  ]);
+  expect([held.covers(a ?? []), held.covers(b ?? [])]).toEqual([true, false]);
+});
+
+test.each([
   ["a 'b", "syntax error"],
   ["a $(b &&)", "syntax error"],
   ["a\0b", "NUL"],
   [`${"a $(".repeat(3000)}${")".repeat(3000)}`, "cannot be checked"],
-  ["# nothing", "names no Command"],
+  [`${"nohup ".repeat(100)}a`, "nesting"],
 ])("line %# is refused with the reason", (line, reason) => {
   expect(() => needs(line)).toThrow(reason);
   expect(() => needs(line)).toThrow(SpecError);
@@ -165,12 +179,9 @@ test.each(["/bin/bash", "/bin/sh"])(
         return;
       }
       const needed = Shell.run.Command(line);
-      const steps = needed
-        .filter(({ app }) => app === "Shell")
-        .flatMap((need) => {
-          expect(parsePermission(apps, String(need)).steps).toEqual(need.steps);
-          return need.steps;
-        });
+      for (const need of needed) expect(parsePermission(apps, String(need)).steps).toEqual(need.steps);
+      if (isUnclear(line)) return;
+      const steps = needed.flatMap((need) => (need.path[0]?.name === "Command" ? need.steps : []));
       for (const folder of [cwd, log]) {
         rmSync(folder, { recursive: true, force: true });
         mkdirSync(folder);

@@ -1,51 +1,52 @@
-import { type Segmented, SpecError } from "@ac4a/core";
 import type { ParsedScript, Word, WordPart } from "unbash";
+import { escapeWildcards } from "../files/wildcards.ts";
+import { BARE, fixed, type Term, TILDE, UNKNOWN } from "./term.ts";
 
-/** A word of a command. */
-export interface Term {
-  /** What the program receives, unless the shell works that out when it runs. */
-  readonly value: string | undefined;
-  /** The same for every way to quote a fixed word. */
-  readonly text: string;
+/** Hears of what a word does beyond standing for text. */
+export interface WordReader {
+  /** A command substitution. Returns its output, if that is known. */
+  script(script: ParsedScript, isQuoted: boolean): string | undefined;
+  /** The word may assign a variable, run what is not seen, or mean different things to different shells. */
+  doubt(): void;
 }
 
-type OnScript = (script: ParsedScript) => void;
-
-const TILDE = /^~|[=:]~/;
-const BARE = /^[\p{L}\p{N}_@%+=:,./~^-]+$/u;
-const IN_HOME = /^~(?:\/[\p{L}\p{N}_@%+,./-]*)?$/u;
 const QUOTED = /\\\n|\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
 /** A length, a default or a trimmed end. The other operators can assign, or evaluate a variable's text. */
 const READS_ONLY = /^\$\{#?\w+(?:\[\d\])?(?:(?::?[-+]|[#%])(?:[\w ./*:,@%#+=~-]|\$\w)*)?\}$/;
 const CONSTANT_SUM = /^\$\(\([\d +*/%-]+\)\)$/;
+/** The fields through which a node of the syntax tree holds others. */
+const CHILDREN =
+  "parts operation operand index pattern replacement offset length expression left right test consequent alternate operands value elements initialize update".split(
+    " ",
+  );
 
-// No message repeats the command, which may hold a secret.
-export function unclear(what: string): SpecError {
-  return new SpecError(`The command cannot be checked before it runs: it has ${what}.`);
-}
+/** How much is known of a part: its text, its text but for wildcards, that it is harmless, or nothing. */
+const [FIXED, PATTERN, HARMLESS, DOUBTFUL] = [0, 1, 2, 3];
 
-/** `onScript` is given each command substitution in the word. */
-export function readWord(word: Word, onScript: OnScript): Term {
+export function readWord(word: Word, reader: WordReader): Term {
   const { text } = word;
-  if (BARE.test(text)) return { value: TILDE.test(text) ? undefined : text, text };
-  const fixed = readParts(word.parts, onScript);
+  if (BARE.test(text) && !TILDE.test(text)) return { value: text, text };
+  const printed = printedBy(word, reader);
+  if (printed) return printed;
+  const known = readParts(word.parts, reader);
   const bare = text.replace(QUOTED, (found) => (found === "\\\n" ? "" : "_"));
-  // To a shell these are letters, but a tool that trims the line would run another command.
-  if (/[^\S \t\n]/.test(bare)) {
-    throw unclear("a carriage return, a byte order mark or an unusual space outside quotes");
-  }
-  if (!fixed || expands(bare)) return { value: undefined, text };
-  const { value } = word;
-  return { value, text: BARE.test(value) && !TILDE.test(value) ? value : quoted(value) };
+  // To a shell an unusual space is a letter, but a tool that trims the line would run another command.
+  const isOdd = /[^\S \t\n]|\\$/.test(bare);
+  if (isOdd) reader.doubt();
+  if (isOdd || known === DOUBTFUL) return UNKNOWN;
+  if (known === HARMLESS) return { value: undefined, text };
+  return known === FIXED && !expands(bare)
+    ? fixed(word.value)
+    : { value: undefined, text, pattern: patternOf(text) };
 }
 
-/** A plain path that starts with `~`. No line may assign HOME, so it always names the same file. */
-export function isInHome({ text }: Term): boolean {
-  return IN_HOME.test(text);
-}
-
-function quoted(value: string): string {
-  return `'${value.replaceAll("'", "'\\''")}'`;
+/** A word that is one substitution in quotes, as a commit's message often is. */
+function printedBy({ parts, text }: Word, reader: WordReader): Term | undefined {
+  const [whole] = parts?.length === 1 ? parts : [];
+  const [only] = whole?.type === "DoubleQuoted" && whole.parts.length === 1 ? whole.parts : [];
+  if (only?.type !== "CommandExpansion" || !only.script || !/^\$\((?!\()/.test(only.text)) return undefined;
+  const output = reader.script(only.script, true);
+  return output === undefined ? { value: undefined, text } : fixed(output.replace(/(?<!\n)\n+$/, ""));
 }
 
 /** Whether a tilde, a pattern or braces stand outside quotes. Shells differ over the finer points of these. */
@@ -53,51 +54,60 @@ function expands(bare: string): boolean {
   return TILDE.test(bare) || /[*?]|\[./s.test(bare) || (bare.includes("{") && /,|\.\./.test(bare));
 }
 
-/** Whether all the parts are fixed text. Only kinds that are known to run nothing unseen get through. */
-export function readParts(parts: readonly WordPart[] | undefined, onScript: OnScript): boolean {
-  let fixed = true;
-  for (const part of parts ?? []) fixed = readPart(part, onScript) && fixed;
-  return fixed;
+function patternOf(text: string): string {
+  return text.replace(QUOTED, (found) => {
+    if (found[0] === "\\") return found === "\\\n" ? "" : escapeWildcards(found.slice(1));
+    const inside = found.slice(1, -1);
+    return escapeWildcards(found[0] === "'" ? inside : inside.replace(/\\([$`"\\])|\\\n/g, "$1"));
+  });
 }
 
-function readPart(part: WordPart, onScript: OnScript): boolean {
+export function readParts(parts: readonly WordPart[] | undefined, reader: WordReader): number {
+  let known = FIXED;
+  for (const part of parts ?? []) known = Math.max(known, readPart(part, reader));
+  return known;
+}
+
+/** Only kinds that are known to run nothing unseen are free of doubt. */
+function readPart(part: WordPart, reader: WordReader): number {
   switch (part.type) {
     case "Literal":
     case "SingleQuoted":
-      return true;
+      return FIXED;
     case "DoubleQuoted":
-      return readParts(part.parts, onScript);
+      return readParts(part.parts, reader);
     case "SimpleExpansion":
-      return false;
+      return HARMLESS;
     case "Glob":
     case "BraceExpansion":
-      readParts(part.parts, onScript);
-      return false;
+      return Math.max(PATTERN, readParts(part.parts, reader));
     case "ParameterExpansion":
-      if (READS_ONLY.test(part.text)) return false;
-      throw unclear("an operator in a variable's braces other than a length, a plain default or a trim");
+      if (READS_ONLY.test(part.text)) return HARMLESS;
+      break;
     case "AnsiCQuoted":
-      if (part.text.includes("\\'")) throw unclear("\\' in $'...', which sh and bash read differently");
-      return false;
+      // sh and bash end the quotes at different places.
+      if (!part.text.includes("\\'")) return HARMLESS;
+      break;
     case "CommandExpansion":
     case "ProcessSubstitution":
-      if (!part.script || !/^[$<>]\((?!\()|^`[^\\]*$/.test(part.text)) {
-        throw unclear("a substitution that shells read differently. Write it as $(command)");
-      }
-      onScript(part.script);
-      return false;
+      if (!part.script || !/^[$<>]\((?!\()|^`[^\\]*$/.test(part.text)) break;
+      reader.script(part.script, false);
+      return HARMLESS;
     case "ArithmeticExpansion":
-      if (CONSTANT_SUM.test(part.text)) return false;
-      throw unclear("arithmetic, which can assign variables and run commands");
-    default:
-      throw unclear("an extended pattern or a translated string");
+      if (CONSTANT_SUM.test(part.text)) return HARMLESS;
   }
+  readDoubtful(part, reader);
+  return DOUBTFUL;
 }
 
-export function commandOf(terms: readonly Term[], exact: boolean): Segmented {
-  const doubt = exact ? terms.findIndex(({ value }) => value === undefined) : -1;
-  const parts = terms.map(({ text }) => text);
-  // Bare, such a name would read back as an assignment.
-  if (terms[0]?.value?.includes("=")) parts[0] = quoted(terms[0].value);
-  return { parts, exact, doubtFrom: doubt < 0 ? undefined : doubt };
+/** Syntax that is not followed. The commands in its substitutions are still found, for rules to meet. */
+export function readDoubtful(node: object, reader: WordReader): void {
+  reader.doubt();
+  const ahead: unknown[] = [node];
+  for (const each of ahead as Record<string, unknown>[]) {
+    if (each.script) reader.script(each.script as ParsedScript, false);
+    for (const field of CHILDREN) {
+      for (const child of [each[field]].flat()) if (child && typeof child === "object") ahead.push(child);
+    }
+  }
 }

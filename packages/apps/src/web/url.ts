@@ -1,43 +1,24 @@
 import querystring from "node:querystring";
-import { type Segmented, type SegmentSyntax, SpecError } from "@ac4a/core";
+import { type Segmented, type SegmentSyntax, SpecError, segmentsOverlap } from "@ac4a/core";
 import { checkWildcard, hostSegments, printHost } from "../hosts.ts";
 
 export type Scheme = "http" | "https";
 
 /** Starts with what can only be a host. So `file:1`, `/etc` and `mailto:a@ok.test` never become web addresses. */
 const SCHEMELESS = /^\s*(?:[^\s/\\:@?#.]+\.[^\s/\\:@?#]+|localhost|\[[\da-f:.]+\])(?::\d+)?(?:[/?#]|\s*$)/i;
+const ANY_PORT = /^(\s*(?:https?:\/\/)?(?:[^\s/\\:@?#]+|\[[\da-f:.]+\])):\*(?=\/|\s*$)/i;
 const ADDRESS_RANGE = /^(?:[\d.]+|\[.*\])\/\d{1,3}$/;
 
 // No message here repeats the URL, which may hold a password or a token.
 export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => ({
   expected: "an http or https URL",
 
-  read({ text, exact, quoted }, source) {
-    const url = parseUrl(text, "https");
-    const eitherScheme = SCHEMELESS.test(text);
-    if (eitherScheme && url.port !== parseUrl(text, "http").port) {
-      throw new SpecError("Port 80 or 443 belongs to one scheme. Write https:// or http:// in its place.");
-    }
-    if (url.username || url.password || url.search) {
-      throw new SpecError("A permission cannot depend on a URL's query or credentials. Leave them out.");
-    }
-    if (/^#[/!]/.test(url.hash)) {
-      throw new SpecError(
-        "A server never sees what follows #, so this would be the whole page. Leave it out.",
-      );
-    }
-    if (source === "typed" && !exact && ADDRESS_RANGE.test(text)) {
-      throw new SpecError(
-        "A range of addresses is not supported. For a path, start with https:// or http://.",
-      );
-    }
-    if (!exact && source === "typed") checkWildcard(hostOf(url));
-    if (!exact && !quoted && url.pathname.includes("*")) {
-      throw new SpecError(
-        "A URL covers the paths below it, so leave out the *. In quotes it is a character.",
-      );
-    }
-    return segmentsOf(url, exact, eitherScheme);
+  read: readUrl,
+
+  /** A host with no port of its own meets every port. */
+  readRule(token) {
+    const url = readUrl(token, "typed");
+    return portOf(url).parts[0] === "" ? { ...url, meets: meetsOnAnyPort } : url;
   },
 
   // `read` sees to stars and queries, and the brackets of an IPv6 address are no pattern.
@@ -52,12 +33,36 @@ export const urlSyntax = (defaultScheme: Scheme | undefined): SegmentSyntax => (
   print(host) {
     const { parts, exact, next } = host.next as Segmented;
     const [scheme] = (next as Segmented).parts;
-    const [port] = host.parts;
+    const [port = "*"] = portOf(host).parts;
     const path = parts.length ? `/${parts.join("/")}` : "";
     const text = `${scheme ? `${scheme}//` : ""}${printHost(host)}${port && `:${port}`}${path}`;
     return { text, exact, quoted: !exact && path.includes("*") };
   },
 });
+
+const readUrl: SegmentSyntax["read"] = ({ text: written, exact, quoted }, source) => {
+  const text = exact ? written : written.replace(ANY_PORT, "$1");
+  const url = parseUrl(text, "https");
+  const eitherScheme = SCHEMELESS.test(text);
+  if (eitherScheme && url.port !== parseUrl(text, "http").port) {
+    throw new SpecError("Port 80 or 443 belongs to one scheme. Write https:// or http:// in its place.");
+  }
+  if (url.username || url.password || url.search) {
+    throw new SpecError("A permission cannot depend on a URL's query or credentials. Leave them out.");
+  }
+  if (/^#[/!]/.test(url.hash)) {
+    throw new SpecError("A server never sees what follows #, so this would be the whole page. Leave it out.");
+  }
+  if (source === "typed" && !exact && ADDRESS_RANGE.test(text)) {
+    throw new SpecError("A range of addresses is not supported. For a path, start with https:// or http://.");
+  }
+  if (!exact && source === "typed") checkWildcard(hostOf(url));
+  if (!exact && !quoted && url.pathname.includes("*")) {
+    throw new SpecError("A URL covers the paths below it, so leave out the *. In quotes it is a character.");
+  }
+  const value = segmentsOf(url, exact, eitherScheme);
+  return text === written ? value : onAnyPort(value);
+};
 
 export function parseUrl(text: string, defaultScheme: Scheme | undefined): URL {
   const url = URL.parse(defaultScheme && SCHEMELESS.test(text) ? `${defaultScheme}://${text.trim()}` : text);
@@ -65,7 +70,7 @@ export function parseUrl(text: string, defaultScheme: Scheme | undefined): URL {
   throw new SpecError("Expected a valid URL that starts with https:// or http://.");
 }
 
-/** Three lists, each of which may be a prefix: the port and host, the path, and the scheme. */
+/** Four lists, each of which may be a prefix: the host, the path, the scheme and the port. */
 function segmentsOf(url: URL, exact: boolean, eitherScheme: boolean): Segmented {
   const host = hostOf(url);
   const path = url.pathname;
@@ -73,8 +78,24 @@ function segmentsOf(url: URL, exact: boolean, eitherScheme: boolean): Segmented 
   while (!exact && parts.at(-1) === "") parts.pop();
   const doubt = /[%;]|\/\//.test(path) ? firstInDoubt(parts) : -1;
   const doubtFrom = exact && doubt >= 0 && !host.includes("*") ? doubt : undefined;
-  const scheme = { parts: eitherScheme ? [] : [url.protocol], exact: !eitherScheme };
-  return hostSegments(url.port, host, !exact, { parts, exact, doubtFrom, next: scheme });
+  const scheme = {
+    parts: eitherScheme ? [] : [url.protocol],
+    exact: !eitherScheme,
+    next: { parts: [url.port], exact: true },
+  };
+  return hostSegments("", host, !exact, { parts, exact, doubtFrom, next: scheme });
+}
+
+function portOf({ next: path }: Segmented): Segmented {
+  return path?.next?.next as Segmented;
+}
+
+function onAnyPort(value: Segmented): Segmented {
+  return value.next ? { ...value, next: onAnyPort(value.next) } : { parts: [], exact: false };
+}
+
+function meetsOnAnyPort(this: Segmented, need: Segmented): boolean {
+  return segmentsOverlap(this, onAnyPort(need));
 }
 
 /** One spelling for each machine, so that a rule about it cannot be sidestepped. */

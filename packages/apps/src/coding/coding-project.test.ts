@@ -1,0 +1,265 @@
+import { createGuard, memoryStore } from "@ac4a/core";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { git, putFiles, scratchProject } from "../test/project.ts";
+import { type CodingProjectOptions, codingProject } from "./coding-project.ts";
+
+const FILES = {
+  ".gitignore": ".env\n*.pem\nnode_modules\n",
+  ".env": "KEY=1",
+  ".env.example": "KEY=",
+  "api/tls/site.pem": "KEY=2",
+  "api/main.ts": "",
+  "src/a.ts": "",
+  "src/b.ts": "",
+  "docs/a.md": "",
+  "docs/settings": "->../.env",
+  "docs/hooks": "->../.git/hooks",
+  "docs/tls": "->../api/tls",
+  "node_modules/a/test.pem": "",
+  "kit/hooks/pre-commit": "",
+};
+
+function setUp(options: Partial<CodingProjectOptions> = {}, root = scratchProject(FILES)) {
+  const guard = createGuard({ ...codingProject({ root, ...options }), store: memoryStore() });
+  onTestFinished(() => guard.close());
+  const thread = guard.thread("ann", "chat");
+  const verdict = async (tool: string, args: object) => (await thread.check(tool, args)).code ?? "allowed";
+  /** The lines, one a row, whose verdict is another. */
+  async function otherThan(expected: string, lines: string): Promise<string[]> {
+    const others = [];
+    for (const command of lines.trim().split(/\s*\n\s*/)) {
+      const code = await verdict("bash", { command });
+      if (code !== expected) others.push(`${command}: ${code}`);
+    }
+    return others;
+  }
+  return { root, guard, thread, verdict, otherThan };
+}
+
+test("ordinary work needs no question", async () => {
+  const lines = `
+    ls -la . src .env* && cat .env.example src/*.ts
+    nl -ba src/a.ts | sed -n '1,20p' | head -5
+    sed -i.bak -e 's/[a-z]*\\/x/b/g; /^#/d' -e '$a end' src/a.ts
+    awk -F, '$1 > 2 {print $2}' src/a.ts | sort -u -o out.txt
+    grep -rn KEY src docs
+    grep -rn --include=*.ts KEY .
+    grep -r KEY . --exclude=.env --exclude-dir=tls
+    grep KEY src/* *.json
+    rg -n KEY
+    rg --hidden KEY
+    rg -g '*.{ts,md}' -u KEY
+    rg --files -uu
+    find . -name '*.ts' -not -path './node_modules/*' | xargs grep -l KEY
+    find . -name '*.ts' -exec wc -l {} +
+    find . -name '*.pyc' -delete
+    find . -name __pycache__ -type d -exec rm -rf {} +
+    ls -R; tree -L 2; du -sh .
+    cd src && echo a > c.ts; cd ..
+    cd src; cat ../docs/a.md
+    mkdir -p lib/{a,b} && cp -r src lib/a && mv src/a.ts src/c.ts
+    rm -rf node_modules docs
+    rm docs/settings .git/index.lock
+    git status -s && git diff && git log -p -3 && git show HEAD:src/a.ts
+    git add -A && git commit -m "Say why" && git diff --cached
+    git -C api --no-pager diff HEAD~1 -- main.ts
+    git checkout -- src && git stash && git config user.name
+    CI=1 timeout 5 bash -c 'cat src/a.ts'
+    if [[ -f a && $x == b* ]]; then echo yes; fi; case $x in a) ls;; esac; for n in 1 2; do echo $n; done`;
+  expect(await setUp().otherThan("allowed", lines)).toEqual([]);
+});
+
+test("no line reads a secret", async () => {
+  const lines = `
+    cat ./src/../.env
+    cat .e''nv
+    cat .e*
+    cat .{env,gitignore}
+    cat api/*/*
+    cat docs/settings
+    head docs/s*
+    cat docs/tls/../../.env
+    cd api/tls && cat site.pem
+    cd docs/tls/.. ; tail -n1 tls/site.pem
+    cd nowhere; cat .env
+    wc < .env
+    sh -c 'timeout 1 base64 .env'
+    grep -r KEY
+    grep -R KEY docs
+    grep -r --include=*.ts --include=*.pem KEY .
+    grep -r --exclude=*.md --include=*.ts KEY .
+    grep -f .env src/a.ts
+    grep -e KEY .env
+    rg -uu KEY
+    rg -u KEY api
+    rg -g '*' KEY
+    rg -L KEY docs
+    rg KEY .env
+    sed 'r .env' src/a.ts
+    awk 1 .env
+    diff -r api src
+    cp .env a
+    cp -r api copy
+    mv api copy
+    ln -s .env a
+    ln -s ../.env src/a
+    find . -type f -exec cat {} +
+    find . -name '.e*' | xargs cat
+    find . ! -name '*.ts' -print0 | xargs -0 grep KEY
+    find docs | xargs cat
+    git diff --no-index /dev/null .env
+    git diff --no-index src api
+    git show HEAD:.env
+    git -C api show HEAD:./tls/site.pem
+    git log -p -- .env
+    git add -f .
+    git stash -a
+    git commit -F .env
+    git blame --contents .env src/a.ts
+    node --env-file=.env a.js
+    x=$(cat .env)
+    for a in b; do cat .env; done`;
+  expect(await setUp().otherThan("forbidden", lines)).toEqual([]);
+});
+
+test("no line changes a secret, a hook or the guard", async () => {
+  const lines = `
+    echo a > .git/hooks/pre-commit
+    cd .git && echo a >> config
+    echo a | tee docs/hooks/pre-commit
+    sed -n 'w .git/hooks/a' src/a.ts
+    sed 's/a/b/w .git/config' src/a.ts
+    sort -o .git/config src/a.ts
+    uniq src/a.ts .git/config
+    cp src/a.ts docs/hooks
+    cp -r kit/hooks .git
+    cp -r kit/. .git
+    cp -rT kit .git
+    cp src/a.ts docs/settings
+    mv .git old
+    ln -s .git g
+    chmod -R +x .git
+    find . -name '*.sample' -exec touch {} +
+    git config core.hooksPath kit/hooks
+    git diff --output=.git/hooks/a
+    git clean -fdx
+    rm -rf api
+    touch api/.env.local
+    echo > .husky/pre-commit
+    rm ac4a.db-wal
+    sed -i d ac4a.config.ts`;
+  expect(await setUp().otherThan("forbidden", lines)).toEqual([]);
+});
+
+const QUESTIONS = `
+  python a.py
+  npm test
+  ./a.sh
+  cat /etc/hostname
+  git -C .. log
+  git push
+  cat $file
+  cat "$(echo .env)"
+  cat /proc/self/cwd/.env
+  cd $dir && cat a
+  echo .env | xargs cat
+  wc --files0-from=list
+  rg --pre ./a KEY src
+  sed '1e cat .env' src/a.ts
+  awk 'BEGIN { system("cat .env") }'
+  awk '{ print > ".git/config" }' src/a.ts
+  git -c alias.a='!cat .env' a
+  git apply a.patch
+  echo 'cat .env' | sh
+  PATH=. ls
+  PYTHONPATH=. ls
+  export GIT_DIR=kit; git log
+  eval "$x"
+  $x a
+  while read a; do echo $((a + 1)); done < src/a.ts
+  [[ $a -eq 1 ]]
+  f() { ls; }; f
+  for a in b c; do cd src; ls; done
+  mv docs new && cat new/settings
+  echo '!.env' > .ignore; rg KEY
+  touch ./-R; grep KEY src/a.ts ?R
+  touch 'a .env b.ts'; find . -name '*.ts' | xargs cat
+  echo a > kit/HEAD; git -C kit log
+  echo a > /dev/tcp/ok.test/80
+  ls &> out rm`;
+
+test('what runs code or cannot be followed is a question, and "always" then holds', async () => {
+  const { guard, thread, otherThan } = setUp();
+  expect(await otherThan("not-granted", QUESTIONS)).toEqual([]);
+  for (const command of QUESTIONS.trim().split(/\s*\n\s*/)) {
+    await expect(
+      thread.run("bash", { command }, () => "ran"),
+      command,
+    ).rejects.toThrow("Missing");
+    for (const { id } of await guard.requests("ann")) await guard.answer("ann", id, "always");
+  }
+  expect(await otherThan("allowed", QUESTIONS)).toEqual([]);
+  expect(await otherThan("not-granted", "cat $other\nPATH=. ls src")).toEqual([]);
+});
+
+test("what is on the disk decides what a program gets to", async () => {
+  const { root, otherThan } = setUp();
+  putFiles(root, { "src/.ignore": "!.env", "src/.env": "", "docs/a .env b.md": "", "kit/HEAD": "" });
+  expect(await otherThan("forbidden", "rg KEY src\nfind docs -name '*.md' | xargs cat")).toEqual([]);
+  expect(await otherThan("not-granted", "git -C kit log")).toEqual([]);
+  putFiles(root, { "api/new.key": "" });
+  expect(await otherThan("forbidden", "git add -A\nrg KEY api")).toEqual([]);
+  git(root, "add", "api/new.key");
+  expect(
+    await otherThan("allowed", "git add -A\ngit diff\ngit diff --cached --stat\ngit show -- src"),
+  ).toEqual([]);
+  expect(await otherThan("forbidden", "git diff --cached\ngit grep KEY\ngit log -p")).toEqual([]);
+  putFiles(root, { "api/new.key": "changed" });
+  expect(await otherThan("forbidden", "git diff\ngit commit -am a\ngit checkout -- .")).toEqual([]);
+});
+
+test("a call may bring its folder", async () => {
+  const { root, verdict } = setUp();
+  const inFolder = (cwd: unknown) => verdict("bash", { command: "grep -r KEY .", cwd });
+  const verdicts = await Promise.all(["src", `${root}/src`, "api", "../other", "~", 7].map(inFolder));
+  expect(verdicts).toEqual([
+    "allowed",
+    "allowed",
+    "forbidden",
+    "not-granted",
+    "invalid-arguments",
+    "invalid-arguments",
+  ]);
+});
+
+test("a commit is a question in a project that has hooks", async () => {
+  const root = scratchProject(FILES);
+  git(root, "config", "core.hooksPath", "kit/hooks");
+  const { otherThan } = setUp({}, root);
+  expect(await otherThan("not-granted", "git commit -m a")).toEqual([]);
+  expect(await otherThan("forbidden", "touch kit/hooks/pre-push")).toEqual([]);
+});
+
+test("the lists of secrets and read-only paths are open to change", async () => {
+  const { otherThan } = setUp({ secrets: ["**/*.md"], notSecrets: ["api/tls"], readOnly: ["src/a.ts"] });
+  expect(await otherThan("forbidden", "cat docs/a.md\nrm -r src\ncat .env")).toEqual([]);
+  expect(await otherThan("allowed", "grep -r KEY api src")).toEqual([]);
+  expect(() => codingProject({ root: ".", tools: "other" as never })).toThrow("Choose from: deepagents");
+});
+
+describe("deepagents", () => {
+  test.each([
+    ["grep", { path: "/src" }, "allowed"],
+    ["grep", { glob: "**/*.ts" }, "allowed"],
+    ["grep", {}, "forbidden"],
+    ["grep", { glob: "!*.ts" }, "forbidden"],
+    ["grep", { path: "/.gitignore" }, "forbidden"],
+    ["glob", { pattern: "**/*.{ts,md}" }, "allowed"],
+    ["glob", { pattern: "../*" }, "invalid-arguments"],
+    ["read_file", { path: "/.env" }, "forbidden"],
+    ["delete", { file_path: "/docs/settings" }, "allowed"],
+    ["delete", { file_path: "/" }, "forbidden"],
+  ])("in virtual mode, %s with %j is %s", async (tool, args, expected) => {
+    expect(await setUp({ tools: "deepagents", virtualMode: true }).verdict(tool, args)).toBe(expected);
+  });
+});

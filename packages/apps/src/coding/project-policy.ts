@@ -1,0 +1,44 @@
+import type { CodingProjectOptions } from "./coding-project.ts";
+import { hooksOf } from "./git-hooks.ts";
+
+const anywhere = (names: string) => names.split(/\s+/).map((name) => `**/${name}`);
+
+const SECRETS = anywhere(`.env .env.* .envrc .netrc .git-credentials .pypirc .ssh .aws/credentials
+  id_rsa id_dsa id_ecdsa id_ed25519 *.pem *.key *.crt *.cer *.p12 *.pfx *.jks *.keystore`);
+const EXAMPLES = anywhere(".env*.example .env*.sample .env*.template .env*.dist");
+/** Packages ship certificates for their tests, and removing a package must stay possible. */
+const PACKAGES = anywhere("node_modules site-packages");
+
+/** Whoever writes one of these chooses what git runs next. */
+const GIT_SETUP = anywhere(
+  ".git/config .git/config.worktree .git/commondir .git/**/hooks .git/modules/**/config .husky",
+);
+const GUARD_SETUP = anywhere("ac4a.config.* *.ac4a ac4a.db* ac4a.sqlite*");
+
+function paths(list: readonly string[]): string {
+  const items = list.map((path) => (path.includes("*") ? path : JSON.stringify(path)));
+  return `Files:Path(${items.join("|")})`;
+}
+
+export function projectPolicy(root: string, options: CodingProjectOptions): string {
+  const { secrets = [], notSecrets = [], readOnly = [] } = options;
+  const usual = `${paths(SECRETS)} except ${paths([...EXAMPLES, ...PACKAGES, ...notSecrets])}`;
+  const own = `${paths(secrets)}${notSecrets.length ? ` except ${paths(notSecrets)}` : ""}`;
+  const secretRules = (name: string, spec: string) => `
+rule read_${name} "Secrets are never read. To search a folder that holds one, name a subfolder or the kind of file, such as *.ts":
+  forbid read ${spec}
+rule write_${name} "Secrets are never changed, moved or removed":
+  forbid write ${spec}`;
+  // The program that made this guard is its configuration too.
+  const program = process.argv
+    .slice(1, 2)
+    .filter((path) => path.startsWith("/") && !/\*|\/node_modules\//.test(path));
+  return `${secretRules("secrets", usual)}${secrets.length ? secretRules("own_secrets", own) : ""}
+rule git_setup "Git's hooks and configuration are never changed":
+  forbid write ${paths([...GIT_SETUP, ...hooksOf(root).folders])} except ${paths(PACKAGES)}
+rule git_folder "Only git changes its own folder":
+  ask write Files:Path(**/.git) except ${paths(["**/.git/*.lock", ...PACKAGES])} when call ?
+rule read_only "The guard's store and configuration, and what else is read-only, are never changed":
+  forbid write ${paths([...GUARD_SETUP, ...program, ...readOnly])}
+`;
+}
