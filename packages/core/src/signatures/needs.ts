@@ -2,6 +2,7 @@ import { configure } from "../errors.ts";
 import type { MaybePromise } from "../json.ts";
 import type { Catalog, Pattern } from "../resources/parse.ts";
 import type { Permission, Permissions } from "../resources/permission.ts";
+import { survey } from "../resources/survey.ts";
 import { checkNeeds, fillTemplates, holesOf } from "../resources/template.ts";
 import type { Callback, Needs, ThreadContext, Untyped } from "./signature.ts";
 
@@ -28,12 +29,12 @@ export class NeedSource {
   of(args: unknown, context: ThreadContext): MaybePromise<Permission[]> {
     if (this.templates) {
       const needs = fillTemplates(this.templates, args);
-      return checkNeeds(this.splits ? this.#catalog.list(needs) : needs);
+      return survey(checkNeeds(this.splits ? this.#catalog.list(needs) : needs));
     }
     const needs = this.#compute?.(args as Untyped, context) as MaybePromise<Permissions>;
     // A mistake here is the application's, and nothing that the model could correct.
     const list = (given: Permissions) =>
-      checkNeeds(configure("A signature's result", () => this.#catalog.needs(given)));
+      survey(checkNeeds(configure("A signature's result", () => this.#catalog.needs(given))));
     return needs instanceof Promise ? needs.then(list) : list(needs);
   }
 
