@@ -17,7 +17,7 @@ async function runsAfter(rule: string, tool: Tool, first: [Tool | "note", string
   const thread = createGuard({
     apps: [mailApp(), webApp(), shellApp(), filesApp({ cwd: "/w.test" }), calendarApp({ timeZone: "UTC" })],
     store: memoryStore(),
-    grants: specs.map(([, spec]) => `${spec}(?)`),
+    grants: ["run Shell:Line(?)", ...specs.map(([, spec]) => `${spec}(?)`)],
     tools: { note: [], ...Object.fromEntries(specs.map(([name, spec]) => [name, `${spec}($value)`])) },
     policy: `rule r: forbid ${SPECS[tool]}($v) ${rule}`,
   }).thread("ann", "chat");

@@ -25,7 +25,7 @@ export interface Found {
 export const TILDE = /^~|[=:]~/;
 export const BARE = /^[\p{L}\p{N}_@%+=:,./~^-]+$/u;
 /** Cannot be split into several words when it is expanded. */
-export const ONE_WORD = /^"[^"@]*"$/;
+const ONE_WORD = /^"[^"@]*"$/;
 /** `$?` and its like, which are always numbers. */
 export const NUMBER = /^("?)\$[?!#$]\1$/;
 
