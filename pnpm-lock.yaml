@@ -248,6 +248,9 @@ importers:
       knip:
         specifier: ^6.56.0
         version: 6.56.0
+      oxc-parser:
+        specifier: ^0.162.0
+        version: 0.162.0
       publint:
         specifier: ^0.3.25
         version: 0.3.25
