@@ -39,5 +39,7 @@ test("the docs name each public name", () => {
   const pages = globSync(["README.md", "docs/*.md"], { cwd: root }).map(read);
   const code = pages.flatMap((page) => page.match(/```.*?```|`[^`\n]+`/gs) ?? []);
   const words = new Set(code.join(" ").split(/\W+/));
-  expect(names.filter(({ name }) => !words.has(name)).map(({ entry, name }) => `${entry} ${name}`)).toEqual([]);
+  expect(names.filter(({ name }) => !words.has(name)).map(({ entry, name }) => `${entry} ${name}`)).toEqual(
+    [],
+  );
 });

@@ -1,12 +1,5 @@
-import {
-  type Admission,
-  type HttpRequest,
-  type Permission,
-  PermissionSet,
-  type RoutedCall,
-  RouteTable,
-  type Thread,
-} from "@ac4a/core";
+import { type Admission, type Permission, PermissionSet, type Thread } from "@ac4a/core";
+import { type HttpRequest, type RoutedCall, RouteTable } from "@ac4a/core/internal";
 
 const MOST_NOTICES = 20;
 const MOST_MINOR_NOTICES = 5;

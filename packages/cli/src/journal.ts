@@ -1,4 +1,5 @@
-import { type AuditQuery, type Entry, type Guard, toEpoch, toMilliseconds } from "@ac4a/core";
+import type { AuditQuery, Entry, Guard } from "@ac4a/core";
+import { toEpoch, toMilliseconds } from "@ac4a/core/internal";
 import { messageOf, UsageError } from "./usage-error.ts";
 
 const PAGE = 2_000;

@@ -1,5 +1,6 @@
-import { checkOptions, toEpoch } from "@ac4a/core";
-import type { TracedCall, TracedEvent } from "@ac4a/core/suggest";
+import { checkOptions } from "@ac4a/core";
+import type { TracedCall, TracedEvent } from "@ac4a/core/internal";
+import { toEpoch } from "@ac4a/core/internal";
 import { type Line, readObject } from "./input.ts";
 import { messageOf, UsageError } from "./usage-error.ts";
 

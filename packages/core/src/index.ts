@@ -5,12 +5,11 @@ export {
   AnswerError,
   ConfigError,
   checkOptions,
-  configure,
   quote,
   SpecError,
   StoreError,
 } from "./errors.ts";
-export { type Duration, type Instant, toEpoch, toMilliseconds } from "./grants/duration.ts";
+export type { Duration, Instant } from "./grants/duration.ts";
 export type { Grant, GrantOptions } from "./grants/grant.ts";
 export type { Admission, Shown } from "./guard/admission.ts";
 export type { CallOptions } from "./guard/attempt.ts";
@@ -32,7 +31,7 @@ export { type App, type AppOptions, defineApp } from "./resources/app.ts";
 export type { Builder, Checked, Splits } from "./resources/builder.ts";
 export { any } from "./resources/literal.ts";
 export { oneOf, text } from "./resources/names.ts";
-export type { Children, Leaf, NodeOptions, NodeSpec, ResourceNode } from "./resources/node.ts";
+export type { Children, Leaf, NodeOptions, NodeSpec } from "./resources/node.ts";
 export { decimal, integer, type Range, range } from "./resources/numbers.ts";
 export { type AnyApp, type Catalog, parsePermission } from "./resources/parse.ts";
 export { oneNeed, Permission, type Permissions } from "./resources/permission.ts";
@@ -47,16 +46,8 @@ export {
   segments,
 } from "./resources/segments.ts";
 export { guardFetch } from "./routes/guard-fetch.ts";
-export {
-  type HttpRequest,
-  type RouteArguments,
-  type RoutedCall,
-  type RouteOptions,
-  type Routes,
-  RouteTable,
-} from "./routes/route-table.ts";
+export type { RouteArguments, RouteOptions, Routes } from "./routes/route-table.ts";
 export type { Caller } from "./signatures/call.ts";
-export { NeedSource } from "./signatures/needs.ts";
 export {
   byName,
   type Needs,

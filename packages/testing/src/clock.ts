@@ -1,4 +1,5 @@
-import { type Duration, type Instant, toEpoch, toMilliseconds } from "@ac4a/core";
+import type { Duration, Instant } from "@ac4a/core";
+import { toEpoch, toMilliseconds } from "@ac4a/core/internal";
 
 /** Pass it to `createGuard` as `clock`. */
 export interface FakeClock {

@@ -1,4 +1,5 @@
-import { type Guard, PermissionSet, type Routes, RouteTable } from "@ac4a/core";
+import { type Guard, PermissionSet, type Routes } from "@ac4a/core";
+import { RouteTable } from "@ac4a/core/internal";
 import type { MockNetwork } from "./network.ts";
 
 export interface AuditedCall {

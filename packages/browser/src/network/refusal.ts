@@ -1,4 +1,5 @@
-import { DeniedError, type RoutedCall, SpecError, StoreError } from "@ac4a/core";
+import { DeniedError, SpecError, StoreError } from "@ac4a/core";
+import type { RoutedCall } from "@ac4a/core/internal";
 
 /** A request does not fit the routes. */
 export class Misfit extends SpecError {}

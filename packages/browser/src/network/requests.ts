@@ -1,11 +1,5 @@
-import {
-  type Admission,
-  DeniedError,
-  type HttpRequest,
-  type RoutedCall,
-  SpecError,
-  type Thread,
-} from "@ac4a/core";
+import { type Admission, DeniedError, SpecError, type Thread } from "@ac4a/core";
+import type { HttpRequest, RoutedCall } from "@ac4a/core/internal";
 import type { CDPSession } from "playwright-core";
 import type { Ledger } from "../ledger.ts";
 import type { Mapping } from "../site/mapping.ts";

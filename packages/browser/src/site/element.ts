@@ -1,15 +1,14 @@
 import {
   type Catalog,
   ConfigError,
-  configure,
   LIMITS,
-  NeedSource,
   type Needs,
   type Permission,
   quote,
   SpecError,
   type ThreadContext,
 } from "@ac4a/core";
+import { configure, NeedSource } from "@ac4a/core/internal";
 import type { ElementPlan, RawValue, Reading } from "../page/plan.ts";
 import { DATE_FIELDS, readDate } from "./date.ts";
 import { readNumber } from "./number.ts";

@@ -4,9 +4,9 @@ import {
   type Permission,
   quote,
   type Routes,
-  RouteTable,
   type ThreadContext,
 } from "@ac4a/core";
+import { RouteTable } from "@ac4a/core/internal";
 import { z } from "zod";
 import { pagesAt } from "../page/address.ts";
 import type { PagePlan, Reading } from "../page/plan.ts";

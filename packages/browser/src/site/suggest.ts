@@ -1,5 +1,6 @@
 import { type Catalog, ConfigError, SpecError } from "@ac4a/core";
-import { askModel, describeApps, type StructuredModel } from "@ac4a/core/infer";
+import type { StructuredModel } from "@ac4a/core/infer";
+import { askModel, describeApps } from "@ac4a/core/internal";
 import { z } from "zod";
 import type { LaunchOptions } from "../launch.ts";
 import { outline } from "../page/survey.ts";

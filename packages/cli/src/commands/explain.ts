@@ -1,4 +1,5 @@
-import { analyseRule, describeRule, printRule } from "@ac4a/core/policy";
+import { printRule } from "@ac4a/core/internal";
+import { analyseRule, describeRule } from "@ac4a/core/policy";
 import { mermaidOf } from "../mermaid.ts";
 import { readPolicy } from "../policy-source.ts";
 import type { Session } from "../session.ts";

@@ -1,4 +1,4 @@
-import { type Change, Rehearsal } from "@ac4a/core/suggest";
+import { type Change, Rehearsal } from "@ac4a/core/internal";
 import { nameOf, readLines } from "../input.ts";
 import { entriesOf, principalsOf } from "../journal.ts";
 import { readPolicy } from "../policy-source.ts";

@@ -1,3 +1,2 @@
-export { askModel, type StructuredModel } from "./ask-model.ts";
-export { describeApps } from "./briefing.ts";
+export type { StructuredModel } from "./ask-model.ts";
 export { type InferOptions, inferWith } from "./infer-with.ts";

@@ -1,12 +1,6 @@
 import type { Guard, RuleStatus } from "@ac4a/core";
-import {
-  analyseRule,
-  describeRule,
-  printCondition,
-  printRule,
-  type Rule,
-  type RuleAnalysis,
-} from "@ac4a/core/policy";
+import { printCondition, printRule } from "@ac4a/core/internal";
+import { analyseRule, describeRule, type Rule, type RuleAnalysis } from "@ac4a/core/policy";
 import { hasRole, type Viewer } from "../viewer.ts";
 import type { Api, MeterView, RuleView } from "../wire.ts";
 import { drawAutomaton } from "./picture.ts";

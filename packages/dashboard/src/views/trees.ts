@@ -1,4 +1,5 @@
-import type { Catalog, ResourceNode } from "@ac4a/core";
+import type { Catalog } from "@ac4a/core";
+import type { ResourceNode } from "@ac4a/core/internal";
 import type { NodeView, Trees } from "../wire.ts";
 
 /** The apps' resource trees as plain data. */

@@ -3,7 +3,7 @@ import { PassThrough, type Readable, type Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isatty } from "node:tty";
 import type { Permission, Segmented } from "@ac4a/core";
-import type { LeaseDesk, Pass, Terms } from "@ac4a/core/lease";
+import type { LeaseDesk, Pass, Terms } from "@ac4a/core/internal";
 import { visible } from "@ac4a/core/visible";
 import type { Enclosure } from "../enforcer/enclosure.ts";
 import type { Enforcer } from "../enforcer/enforcer.ts";

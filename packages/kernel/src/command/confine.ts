@@ -1,6 +1,6 @@
 import type { Readable } from "node:stream";
 import { ConfigError, checkOptions, type Thread } from "@ac4a/core";
-import { LeaseDesk } from "@ac4a/core/lease";
+import { LeaseDesk } from "@ac4a/core/internal";
 import { RuleSet } from "../plan/rule-set.ts";
 import { Vocabulary } from "../plan/vocabulary.ts";
 import { provenEnforcer } from "./canary.ts";

@@ -1,4 +1,4 @@
-import type { Keeper, Lease, LeaseDesk, RuleTable } from "@ac4a/core/lease";
+import type { Keeper, Lease, LeaseDesk, RuleTable } from "@ac4a/core/internal";
 import type { Rule } from "@ac4a/core/policy";
 import { Cells } from "../enforcer/cells.ts";
 import type { Enforcer } from "../enforcer/enforcer.ts";

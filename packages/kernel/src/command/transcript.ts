@@ -1,5 +1,5 @@
 import type { Decision, Permission } from "@ac4a/core";
-import { explainFiring, type LeaseDesk, listPermissions, type Operation } from "@ac4a/core/lease";
+import { explainFiring, type LeaseDesk, listPermissions, type Operation } from "@ac4a/core/internal";
 import type { Rule } from "@ac4a/core/policy";
 import { segmentsOf } from "../apps/address.ts";
 import type { Report } from "../enforcer/enclosure.ts";

@@ -1,4 +1,4 @@
-import type { Keeper, RuleTable, Standing } from "@ac4a/core/lease";
+import type { Keeper, RuleTable, Standing } from "@ac4a/core/internal";
 import type { Enforcer } from "./enforcer.ts";
 import { type Errand, MAILBOX_BYTES, mailboxValue, readMailbox, type Slot } from "./layout.ts";
 

@@ -1,4 +1,4 @@
-import type { RuleTable } from "@ac4a/core/lease";
+import type { RuleTable } from "@ac4a/core/internal";
 import type { Row } from "../plan/judge.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Cgroup } from "./cgroup.ts";

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Moves } from "@ac4a/core/lease";
+import type { Moves } from "@ac4a/core/internal";
 import { Cgroup } from "./cgroup.ts";
 import { Enclosure } from "./enclosure.ts";
 import { inspectKernel, KernelError, PINS } from "./inspect.ts";

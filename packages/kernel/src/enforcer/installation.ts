@@ -1,4 +1,4 @@
-import type { Moves, RuleTable } from "@ac4a/core/lease";
+import type { Moves, RuleTable } from "@ac4a/core/internal";
 import type { Row } from "../plan/judge.ts";
 import { allBelow, type Label, type Reaches } from "../plan/labels.ts";
 import type { Plan, Stretch } from "../plan/plan.ts";

@@ -1,5 +1,5 @@
 // The host's side of the layouts in bpf/maps.h.
-import type { Move } from "@ac4a/core/lease";
+import type { Move } from "@ac4a/core/internal";
 
 export const LIMITS = {
   slots: 1_024,

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import type { Segmented } from "@ac4a/core";
-import { unenforceable } from "@ac4a/core/lease";
+import { unenforceable } from "@ac4a/core/internal";
 import type { RuleSet } from "./rule-set.ts";
 import { itemsOf } from "./vocabulary.ts";
 

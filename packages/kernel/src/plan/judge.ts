@@ -1,5 +1,5 @@
 import { type Permission, PermissionSet, type Segmented } from "@ac4a/core";
-import type { Pass, Terms } from "@ac4a/core/lease";
+import type { Pass, Terms } from "@ac4a/core/internal";
 import { baseOf, LIBRARIES } from "./base.ts";
 import type { RuleSet, TableReaction } from "./rule-set.ts";
 import type { Kind, Vocabulary } from "./vocabulary.ts";

@@ -1,6 +1,7 @@
 import type { Permission } from "@ac4a/core";
-import { Monitor, NeedMatcher, type Reaction, RuleTable, unenforceable } from "@ac4a/core/lease";
-import type { ResourceEvent, Rule } from "@ac4a/core/policy";
+import type { ResourceEvent } from "@ac4a/core/internal";
+import { Monitor, NeedMatcher, type Reaction, RuleTable, unenforceable } from "@ac4a/core/internal";
+import type { Rule } from "@ac4a/core/policy";
 import { LIMITS } from "../enforcer/layout.ts";
 import { canLabel } from "./labels.ts";
 import { itemsOf, KINDS, PATH_KINDS, type Vocabulary } from "./vocabulary.ts";

@@ -1,5 +1,6 @@
 import { filesApp } from "@ac4a/apps";
-import { type Catalog, ConfigError, Permission, type ResourceNode, type Segmented } from "@ac4a/core";
+import { type Catalog, ConfigError, Permission, type Segmented } from "@ac4a/core";
+import type { ResourceNode } from "@ac4a/core/internal";
 import { netApp } from "../apps/net-app.ts";
 import { processApp } from "../apps/process-app.ts";
 

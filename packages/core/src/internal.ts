@@ -1,0 +1,14 @@
+// For AC4A's own packages. It may change in any release.
+export { configure } from "./errors.ts";
+export { toEpoch, toMilliseconds } from "./grants/duration.ts";
+export * from "./guard/lease-desk.ts";
+export { askModel } from "./infer/ask-model.ts";
+export { describeApps } from "./infer/briefing.ts";
+export { compilePolicy } from "./policy/language/compile.ts";
+export { describeEvent } from "./policy/language/describe-rule.ts";
+export { printCondition, printEvent, printRule } from "./policy/language/print-rule.ts";
+export type * from "./policy/rule.ts";
+export type { ResourceNode } from "./resources/node.ts";
+export { type HttpRequest, type RoutedCall, RouteTable } from "./routes/route-table.ts";
+export { NeedSource } from "./signatures/needs.ts";
+export { type Change, Rehearsal, type TracedCall, type TracedEvent } from "./suggest/rehearsal.ts";
