@@ -6,7 +6,7 @@ import type { Site } from "./site.ts";
 import type { Tasks } from "./worker.ts";
 
 /** A server in a process of its own. It has not touched the store yet. */
-export async function startWorker({ address }: Site, options: Partial<GuardOptions> = {}) {
+export async function startWorker({ address }: Pick<Site, "address">, options: Partial<GuardOptions> = {}) {
   const args = [address, JSON.stringify({ storeTimeout: "30s", ...options })];
   const child = fork(new URL("worker.ts", import.meta.url), args, { execArgv: ["--no-warnings"] });
   const exited = once(child, "exit");
