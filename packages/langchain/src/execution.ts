@@ -46,12 +46,17 @@ export class Execution {
     const { parents, handover } = this.#around;
     const { tool } = this.#body;
     const owner = this.#owner;
-    if (parents.find((each) => each === owner)?.isSameCall(tool.name, parsed, config)) {
+    const scope = "thread" in owner ? owner : scopeOf(owner, config as Run);
+    const wrapper = parents.findLast((each) => isSameScope(each, scope));
+    if (wrapper && !wrapper.hasHandedOn && wrapper.isSameCall(tool.name, parsed, config)) {
+      // The wrapped tool may be a wrapper too.
+      const heir = { ...wrapper, tool };
+      wrapper.hasHandedOn = true;
       this.end();
-      return within({}, () => this.#body.run(parsed, manager, config));
+      const inside = { parents: around().parents.map((each) => (each === wrapper ? heir : each)) };
+      return within(inside, () => this.#body.run(parsed, manager, config));
     }
 
-    const scope = "thread" in owner ? owner : scopeOf(owner, config as Run);
     const handed = handover?.arrive(scope, tool.name, parsed);
     this.#seat = handed?.seat ?? this.#seat;
     let admission: Admission;
@@ -66,6 +71,7 @@ export class Execution {
       tool,
       words: wordsFor(scope, config),
       mayPause: () => this.#seat.isAlone,
+      hasHandedOn: false,
       isSameCall: (name, args, run) =>
         name === tool.name &&
         run.configurable?.checkpoint_ns === config.configurable?.checkpoint_ns &&
@@ -139,6 +145,15 @@ export class Execution {
   #pack({ content, artifact }: Output): unknown {
     return this.#body.paired ? [content, artifact] : content;
   }
+}
+
+/** An inner scope has the delegations of those around it, and then its own. */
+function isSameScope(outer: Scope, inner: Scope): boolean {
+  return (
+    outer.guard === inner.guard &&
+    outer.thread.principal === inner.thread.principal &&
+    outer.delegations.length === inner.delegations.length
+  );
 }
 
 /** LangChain's own test for a generator. */

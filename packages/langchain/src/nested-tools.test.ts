@@ -6,7 +6,7 @@ import { createDeepAgent } from "deepagents";
 import { createAgent } from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { pendingRequests, permissionMiddleware, resumeWith } from "./index.ts";
+import { guardTools, pendingRequests, permissionMiddleware, resumeWith } from "./index.ts";
 import { bank, call, DENIED, HELLO, HOSTS, pay, payment, RUN, skip, texts } from "./test/bank.ts";
 import { ListedModel, type Turn } from "./test/listed-model.ts";
 
@@ -59,6 +59,42 @@ describe.each(HOSTS)("under %s", (host) => {
     }, named("errand"));
     const said = texts(await hosts[host]([call("errand")], { tools: [both] }).invoke(HELLO, RUN));
     expect([paid, said]).toEqual([["10"], [expect.stringContaining("Permission denied")]]);
+  });
+
+  const wrap = (inner: ClientTool, times = 1) =>
+    tool(
+      async (args) => {
+        for (let left = times; left; left--) await (inner as StructuredTool).invoke(args);
+      },
+      { name: "pay", schema: payment },
+    );
+
+  test.each([1, 2])("a wrapper that runs its tool twice needs two uses, and has %i", async (uses) => {
+    const { hosts, guard, paid, tools } = bank(skip);
+    await guard.grant("ann", "pay Bank:Account(a)", { uses });
+    await hosts[host]([pay("a")], { tools: [wrap(tools[0] as ClientTool, 2)] }).invoke(HELLO, RUN);
+    expect(paid).toEqual(Array(uses).fill("a 5"));
+  });
+
+  test.each(["a wrapper", "a guarded tool", "asTool()"])("a wrapper around %s counts once", async (kind) => {
+    const { hosts, guard, paid, tools } = bank(skip);
+    const plain = tools[0] as StructuredTool;
+    const inner = {
+      "a wrapper": wrap(plain),
+      "a guarded tool": guardTools(guard, [plain])[0],
+      "asTool()": RunnableLambda.from(() => paid.push("a 5")).asTool({ name: "pay", schema: payment }),
+    }[kind] as ClientTool;
+    await guard.grant("ann", "pay Bank:Account(a)", { uses: 2 });
+    await hosts[host]([pay("a")], { tools: [wrap(inner)] }).invoke(HELLO, RUN);
+    expect([paid, await guard.grants("ann")]).toMatchObject([["a 5"], [{ uses: 1 }]]);
+  });
+
+  test("a wrapper's call stays within the delegation of the tool that it wraps", async () => {
+    const { hosts, guard, paid, tools } = bank({ ...skip, grants: "pay Bank:Account(?)" });
+    const delegate = { name: "clerk", permissions: "pay Bank:Account(b)" };
+    const [inner] = guardTools(guard, [tools[0] as StructuredTool], { delegate });
+    await hosts[host]([pay("a"), pay("b")], { tools: [wrap(inner)] }).invoke(HELLO, RUN);
+    expect(paid).toEqual(["b 5"]);
   });
 
   test("a wrapper that hands its own call on counts once, and other arguments are a call of their own", async () => {

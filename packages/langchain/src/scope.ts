@@ -46,8 +46,10 @@ export interface Parent extends Scope {
   readonly tool: object;
   readonly words: () => readonly string[];
   readonly mayPause: () => boolean;
-  /** Whether it hands its own call on, as a wrapper does to the tool that it wraps. */
+  /** Whether this is its own call again, as a wrapper makes of the tool that it wraps. */
   isSameCall(name: string, parsed: unknown, run: Run): boolean;
+  /** One admission pays for one run of the wrapped tool. */
+  hasHandedOn: boolean;
 }
 
 /** What encloses the code that is running. */

@@ -7,7 +7,7 @@ import { NOT_ACCEPTED, UNCHECKED, UNGUARDED, writeQuestion } from "./reasons.ts"
 
 export interface ApprovalOptions {
   readonly toolApproval: ToolApprovalConfiguration<ToolSet, Context> | undefined;
-  readonly pause: boolean;
+  readonly mayPause: () => boolean;
   /** As they were given, unguarded. */
   readonly tools: ToolSet;
 }
@@ -34,7 +34,7 @@ export async function approve(
     conversation.setForeign(toolCallId, messages, status.type === "user-approval");
     const reply = conversation.replyTo(toolCallId, messages);
     // Only `execute` can use an approval up.
-    const pauses = reply || (options.pause && execute);
+    const pauses = reply || (options.mayPause() && execute);
     const pause = pauses ? toolCallId : undefined;
     const { thread, words } = conversation;
     const decision = await thread.ask(toolName, input, { pause, reply, callId: toolCallId, words, signal });

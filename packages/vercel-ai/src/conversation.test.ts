@@ -52,6 +52,34 @@ test("a sub-agent's request goes to an operator, and its task is not taken for t
   expect(await guard.requests("ann")).toMatchObject([{ delegate: "researcher", audience: "operator" }]);
 });
 
+test.each(["function", "generator"])(
+  "a run inside a %s tool is a sub-agent, though it has no delegate",
+  async (kind) => {
+    const heard: (readonly string[])[] = [];
+    const infer: Proposer = async ({ words }) => (heard.push(words) ? [] : []);
+    const world = shop({ mode: "infer", infer, tools: { research: [] } }, "streamText");
+    const { guard, thread, script, run, told, model, tools, effects } = world;
+    const agent = new ToolLoopAgent({ model, ...withPermissions(thread, { tools }) });
+    const ask = async () => (await agent.generate({ prompt: "Let it read all" })).text;
+    async function* report() {
+      yield "Looking.";
+      yield await ask();
+    }
+    const research = tool({ inputSchema: z.object({}), execute: kind === "function" ? ask : report });
+    const settings = { tools: { ...tools, research } };
+    const errand = [toolCall("research", {}), toolCall("read_order", { id: "a" })];
+
+    script.script(...errand, "I must wait.", toolCall("refund", { id: "a" }));
+    expect(pendingRequests(await run("Go", settings))).toMatchObject([{ tool: "refund" }]);
+    expect([told(), heard, effects]).toEqual([["I must wait."], [["Go"]], []]);
+    const request = (await guard.requests("ann")).find(({ audience }) => audience === "operator");
+    await guard.answer("ann", request?.id ?? "", "once");
+    script.script(...errand, "Read.", "Done.");
+    await run("Go", settings);
+    expect(effects).toEqual(["read a"]);
+  },
+);
+
 test("with nobody chatting, a request goes to an operator", async () => {
   const { guard, script, run } = shop();
   script.script(toolCall("refund", { id: "a" }), "I must wait.");

@@ -1,6 +1,7 @@
 import { type Admission, StoreError, type Thread } from "@ac4a/core";
 import type { Experimental_ToolCallerTool, Tool, ToolExecutionOptions, ToolSet } from "ai";
 import type { Conversation } from "./conversation.ts";
+import { insideTool, partsInsideTool } from "./inside-tool.ts";
 import { ModelOutputs } from "./model-output.ts";
 import { attachNotice } from "./notice.ts";
 import { UNCHECKED } from "./reasons.ts";
@@ -115,7 +116,7 @@ async function run(target: Target, input: unknown, options: Options): Promise<un
   const admission = await admit(target, input, options);
   let result: unknown;
   try {
-    const returned: unknown = target.tool.execute?.(input, options);
+    const returned: unknown = start(target, input, options);
     if (isStream(returned)) {
       streaming.add(target.tool.execute as object);
       for await (result of returned);
@@ -134,7 +135,7 @@ async function run(target: Target, input: unknown, options: Options): Promise<un
 async function* stream(target: Target, input: unknown, options: Options): AsyncGenerator<unknown> {
   const admission = await admit(target, input, options);
   try {
-    const returned: unknown = target.tool.execute?.(input, options);
+    const returned: unknown = start(target, input, options);
     for await (const part of isStream(returned) ? returned : [returned]) {
       yield await show(target, admission, part, input, options.toolCallId);
     }
@@ -143,6 +144,11 @@ async function* stream(target: Target, input: unknown, options: Options): AsyncG
     // Does nothing after `done`.
     await admission.failed();
   }
+}
+
+function start({ tool }: Target, input: unknown, options: Options): unknown {
+  const returned: unknown = insideTool(() => tool.execute?.(input, options));
+  return isStream(returned) ? partsInsideTool(returned) : returned;
 }
 
 function isStream(value: unknown): value is AsyncIterable<unknown> {

@@ -10,6 +10,7 @@ import type {
 import { approve } from "./approval.ts";
 import { Conversation } from "./conversation.ts";
 import { guardTool } from "./guard-tool.ts";
+import { isInsideTool } from "./inside-tool.ts";
 import { Offer, runsElsewhere } from "./offer.ts";
 import type { ApprovalEvent, Context } from "./own-approval.ts";
 import { mendResults, userTexts } from "./transcript.ts";
@@ -24,7 +25,7 @@ export interface PermissionSettings<Tools extends ToolSet, RuntimeContext extend
   readonly activeTools?: Names<NoInfer<Tools>>;
   /** Keeps from the model the tools that no grant it holds could allow. Default false. */
   readonly hideUngranted?: boolean;
-  /** Whether a person is chatting with this run, so that it can pause for them. Default true, but false for a delegate. */
+  /** Whether a person is chatting with this run, so that it can pause for them. Default true, but false for a delegate and inside a guarded tool. */
   readonly chat?: boolean;
   /** The person's own words, for `infer` mode. Default: the text of the user messages, if `chat` holds. */
   readonly words?: () => readonly string[];
@@ -60,12 +61,14 @@ export function withPermissions<Tools extends ToolSet, RuntimeContext extends Co
 }
 
 function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): GuardedSettings<ToolSet> {
-  const { toolApproval, activeTools, hideUngranted = false, chat = thread.subAgent === undefined } = settings;
+  const { toolApproval, activeTools, hideUngranted = false } = settings;
+  // Asked of each run, since the same settings may serve a chat and a sub-agent that it starts.
+  const isChat = () => settings.chat ?? (thread.subAgent === undefined && !isInsideTool());
   // Not a step's messages: `prepareStep` and tool callers add user messages that no person wrote.
   let given: readonly ModelMessage[] = [];
-  const words = settings.words ?? (() => (chat ? userTexts(given) : []));
+  const words = settings.words ?? (() => userTexts(given));
   const conversation = new Conversation(thread, words);
-  const approval = { toolApproval, pause: chat, tools: settings.tools };
+  const approval = { toolApproval, mayPause: isChat, tools: settings.tools };
 
   const entries = Object.entries(settings.tools as Record<string, Tool>);
   const tools = Object.fromEntries(
@@ -76,7 +79,7 @@ function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): G
 
   const prepareStep: GuardedSettings<ToolSet>["prepareStep"] = async (step) => {
     if (step.stepNumber > 0 && !offer && !settings.prepareStep) return {};
-    given = step.initialMessages;
+    if (isChat()) given = step.initialMessages;
     // If this fails it is tried again before each call, which is refused until it works.
     await conversation.catchUp(step.messages)?.catch(() => {});
     const messages = step.stepNumber ? undefined : mendResults(step.messages);
