@@ -80,3 +80,51 @@ test("a rule reads structured content if the text is prose", async () => {
     expect((await thread.check("ship")).allowed).toBe(label === "public");
   }
 });
+
+const BOTH = [{ id: "a" }, { id: "secret" }];
+
+test.each<[string, (orders: Order[]) => object]>([
+  ["beside another list", (orders) => ({ orders, warnings: [] })],
+  ["under several keys", (orders) => ({ data: { orders } })],
+])("structured items are found %s", async (_, shape) => {
+  const { shown } = search({ content: [text("Found")], structuredContent: shape(BOTH) });
+  expect(await shown).toEqual({ content: [text([{ id: "a" }])], structuredContent: shape([{ id: "a" }]) });
+});
+
+test.each<[string, (orders: Order[]) => object]>([
+  ["as JSON text", (orders) => ({ result: JSON.stringify(orders) })],
+  ["with nulls", (orders) => ({ result: orders.map((order) => ({ ...order, note: null })) })],
+  ["by id", (orders) => Object.fromEntries(orders.map((order) => [order.id, order]))],
+])("structured content that repeats the items %s keeps just those that are shown", async (_, shape) => {
+  const { shown } = search({ content: [text(BOTH)], structuredContent: shape(BOTH) });
+  expect(await shown).toEqual({ content: [text([{ id: "a" }])], structuredContent: shape([{ id: "a" }]) });
+});
+
+test("an item with a long number stays in structured content", async () => {
+  const json = '[{"id":"a","number":1234567890123456789}]';
+  const structuredContent = { result: JSON.parse(json) };
+  expect(await search({ content: [text(json)], structuredContent }).shown).toMatchObject({
+    structuredContent,
+  });
+});
+
+test("a resource of which nothing is shown does not give its address", async () => {
+  const secret = { type: "resource", resource: { uri: "shop://secret", text: '[{"id":"secret"}]' } };
+  const mine = resource([{ id: "a" }]);
+  expect(await search({ content: [secret, mine] }).shown).toEqual({ content: [mine] });
+});
+
+test("a byte order mark is no part of the data, and a label in brackets is no list", async () => {
+  const marked = { content: [text(`\ufeff${JSON.stringify(BOTH)}`)] };
+  expect(await search(marked).shown).toEqual({ content: [text([{ id: "a" }])] });
+  const error = { content: [text("[Errno 2] No such file")], isError: true };
+  expect(await search(error).shown).toEqual(error);
+});
+
+test("two long ids that would round to one number are two items", async () => {
+  const [mine, other] = [{ id: "1234567890123456789" }, { id: "1234567890123456788" }];
+  const tools = { search: { needs: [], each: "read Shop:Order($id)" } };
+  const { thread } = openShop({ tools, grants: `read Shop:Order(${mine.id})` });
+  const result = (orders: Order[]) => ({ content: [text(orders)], structuredContent: { orders } });
+  expect(await thread.run("search", {}, () => result([mine, other]))).toMatchObject(result([mine]));
+});

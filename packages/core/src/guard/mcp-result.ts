@@ -55,20 +55,25 @@ export function listIn(result: McpResult): unknown[] | undefined {
   const whole = textsOf(result).map(parse).find(Array.isArray);
   if (whole) return whole;
   const records = values.filter(isRecord);
-  const [list, other] = isRecord(structuredContent)
-    ? Object.values(structuredContent).filter(Array.isArray)
-    : [];
+  const all = listsIn(structuredContent);
+  const ofRecords = all.filter((each) => each.some(isRecord));
+  const [list, other] = ofRecords.length ? ofRecords : all;
   if (list && !other) return list;
   // An object that holds a list of objects may be a page, whose own fields say nothing of its items.
   const isPage = (record: object) =>
     Object.values(record).some((each) => Array.isArray(each) && each.some(isRecord));
   if (records.length > 1 || (records[0] && !isPage(records[0]))) return records;
-  return content.length || structuredContent !== undefined ? undefined : [];
+  return content.length || isRecord(structuredContent) ? undefined : [];
 }
 
-/** A failure that says only what went wrong. Its text has no bracket, so it holds no data. */
+function listsIn(value: unknown): unknown[][] {
+  if (Array.isArray(value)) return [value];
+  return isRecord(value) ? Object.values(value).flatMap(listsIn) : [];
+}
+
+/** A failure that says only what went wrong. Its text opens no object or list, so it holds no data. */
 export function isPlainFailure({ isError, content, structuredContent }: McpResult): boolean {
-  const isProse = ({ type, text }: Block) => type === "text" && !/[[{]/.test(text ?? "");
+  const isProse = ({ type, text }: Block) => type === "text" && !/\{|\[\s*["'\d[-]/.test(text ?? "");
   return isError === true && structuredContent === undefined && content.every(isProse);
 }
 
@@ -84,25 +89,54 @@ export function withItems(result: McpResult, items: readonly unknown[]): McpResu
       : isRecord(data) && isKept(data)
         ? data
         : undefined;
-    return part ? [{ block, part }] : [];
+    // The address of a resource may name what was withheld from it.
+    return part && [part].flat().length ? [{ block, part }] : [];
   });
   // The items may have stood elsewhere than in whole blocks.
   const isAll = blocks.length > 0 && blocks.flatMap(({ part }) => part).length >= items.length;
   const parts = isAll ? blocks : [{ block: { type: "text" }, part: items }];
+  const withheld = (listIn(result) ?? []).filter((item) => !isKept(item));
   return {
     content: parts.map(({ block, part }) => withText(block, JSON.stringify(part))),
-    ...(structuredContent !== undefined && { structuredContent: emptied(structuredContent, isKept) }),
+    ...(structuredContent !== undefined && {
+      structuredContent: emptied(structuredContent, items, withheld),
+    }),
     ...(isError !== undefined && { isError }),
   };
 }
 
 /** Every key keeps its type, for a client that holds the result to a schema. Text and numbers outside the items are blanked. */
-function emptied(value: unknown, isKept: (item: unknown) => boolean): unknown {
-  if (Array.isArray(value)) return value.filter(isKept);
-  if (typeof value === "string") return "";
-  if (typeof value === "number") return 0;
-  if (!isRecord(value) || isKept(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, emptied(each, isKept)]));
+function emptied(structured: unknown, items: readonly unknown[], withheld: readonly unknown[]): unknown {
+  const kept = new Set(items.flatMap((item) => [likeness(item), likeness(item, true)]));
+  const isKept = (item: unknown) => kept.has(likeness(item));
+  // A table may have an item's id or name as a key.
+  const hidden = new Set(
+    withheld
+      .flatMap((item) => (isRecord(item) ? Object.values(item) : [item]))
+      .flatMap((name) => (typeof name === "object" ? [] : String(name))),
+  );
+
+  function empty(value: unknown): unknown {
+    if (Array.isArray(value)) return value.filter(isKept);
+    if (typeof value === "number") return 0;
+    if (typeof value === "string") {
+      const list = parse(value);
+      return Array.isArray(list) ? JSON.stringify(empty(list)) : "";
+    }
+    if (!isRecord(value) || isKept(value)) return value;
+    const shown = Object.entries(value)
+      .map(([key, each]) => [key, empty(each)] as const)
+      .filter(([key, each]) => !hidden.has(key) || [each].flat().some(isKept));
+    return Object.fromEntries(shown);
+  }
+  return empty(structured);
+}
+
+/** The same for both copies of an item: text may leave out nulls, and parsing has rounded long numbers in structured content. */
+function likeness(item: unknown, rounded = false): string {
+  const alike = (_: string, value: unknown) =>
+    rounded && typeof value === "string" && /^-?\d{16,}$/.test(value) ? Number(value) : (value ?? undefined);
+  return canonicalJson(JSON.parse(canonicalJson(item), alike));
 }
 
 function withText({ resource }: Block, text: string): Block {
@@ -117,7 +151,7 @@ function dataIn({ text, resource }: Block): unknown {
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(quoteLongIds(text));
+    return JSON.parse(quoteLongIds(text.trim()));
   } catch {
     return undefined;
   }
