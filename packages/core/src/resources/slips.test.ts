@@ -19,11 +19,10 @@ const start = (options: object = {}) =>
 const SLIPS = [
   ["*", "For every value, write ?"],
   [".*", "For every value, write ?"],
-  ["any", "For every value, write ?"],
-  ...["priv*", "priv?te", "priv%", "^priv", "priv.+", "[a-z]x", "{a,b}", "<id>", "priv..."].map((each) => [
-    each,
-    "no wildcards or patterns",
-  ]),
+  ...["any", "ANY", "...", "…"].map((each) => [each, "For every value, write ?"]),
+  ...["priv*", "priv?te", "priv%", "^priv", "/^priv/", "priv.+", "[a-z]x", "{a,b}", "<id>", "priv..."].map(
+    (each) => [each, "no wildcards or patterns"],
+  ),
   ["!public", '"except"'],
   ...["'private'", "“private”", "‘private’", "`private`", "«private»"].map((each) => [
     each,
@@ -108,4 +107,15 @@ test("a * in a rule's text is warned of, unless it is escaped", async () => {
   expect(warn).not.toHaveBeenCalled();
   start({ policy: 'rule r: forbid call send(to: "*@evil.test")' });
   expect(warn).toHaveBeenCalledWith(expect.stringContaining("* is no wildcard"));
+});
+
+test.each([
+  ["?", "? is no wildcard"],
+  ["ann|bob", "| is no choice"],
+])("%j in a rule's text is warned of, unlike a question or a pipe", (value, warning) => {
+  using warn = vi.spyOn(console, "warn").mockReturnValue();
+  for (const text of ["Why?", "ls | sh"]) start({ policy: `rule r: forbid call send(to: "${text}")` });
+  expect(warn).not.toHaveBeenCalled();
+  start({ policy: `rule r: forbid call send(to: "${value}")` });
+  expect(warn).toHaveBeenCalledWith(expect.stringContaining(warning));
 });

@@ -28,10 +28,10 @@ const TYPING: Slips = [
 ];
 
 const PATTERNS: Slips = [
-  [/^(?:\.?\*+|\.\+|%|any|＊|？)$/, () => "For every value, write ?"],
+  [/^(?:\.?\*+|\.\+|%|any|\.{3}|…|＊|？)$/i, () => "For every value, write ?"],
   [/^!/, () => 'A value cannot be negated. In a rule, write ? and then "except" with what to leave out'],
   [
-    /[*?＊？]|\[[^\s[\]]+\]|\{[^{}]*\}|^[\^%]|\p{L}%$|\$$|\\[.dw]|\.\+|^<.*>$|[^/](?:\.\.\.|…)$|^\[.*\]$/u,
+    /[*?＊？]|\[[^\s[\]]+\]|\{[^{}]*\}|^\/?\^|^%|\p{L}%$|\$$|\\[.dw]|\.\+|^<.*>$|[^/](?:\.\.\.|…)$|^\[.*\]$/u,
     () => "A value has no wildcards or patterns. Write ? alone for every value, or name each, as in a|b",
   ],
   [LIST, (text) => `Several values have | between them. Write ${text.split(LIST).filter(Boolean).join("|")}`],
@@ -42,7 +42,7 @@ function adviceFrom(slips: Slips, text: string): string | undefined {
 }
 
 /** Nearly every value is like this, and has no slip of either kind. */
-const ORDINARY = /^(?!any$)[\w@/:-]+(?:\.[\w@/:-]+)*$/;
+const ORDINARY = /^(?!any$)[\w@/:-]+(?:\.[\w@/:-]+)*$/i;
 
 /** `names` is what in `text` has no syntax of its own, so that a wildcard or a comma in it would be a plain character. */
 export function slipIn(text: string, names = text): string | undefined {

@@ -11,6 +11,8 @@ export const TOOL =
   /(?!(?:when|unless|and|or|since|within|where|rule|event)(?![\p{L}\p{N}_.-]))(?:[\p{L}\p{N}_.]|-(?!>))+/iuy;
 const GAP = /(?:\s+|#.*)*/y;
 const STRING = /"(?:[^"\\\r\n]|\\.)*"/y;
+/** What has a meaning in a spec or a pattern, and none in a string. */
+const SIGN = /\*|(?<=^")\?(?="$)|(?<![\s|])\|(?![\s|])/;
 const VARIABLE = /\$[\p{L}_][\p{L}\p{N}_-]*/uy;
 /** No leading zeros: `007` and the second half of `1,000` are not the numbers they would be read as. */
 const NUMBER = /[+-]?(?:(?:0|[1-9]\d*)(?:\.\d+)?|\.\d+)(?![\p{L}\p{N}_.])/uy;
@@ -118,10 +120,12 @@ export class Scanner {
     const text = this.string("text in double quotes");
     if (text) {
       this.#checkEncoding();
-      if (this.#text.slice(text.start, text.end).includes("*")) {
-        const hint =
-          'For any value, leave the field out. For a few, use "in". For the character, write \\u002a.';
-        this.report.warn("never-matches", text, "In text, * is no wildcard: it matches only a *.", hint);
+      const [sign] = SIGN.exec(this.#text.slice(text.start, text.end)) ?? [];
+      if (sign) {
+        const escaped = `\\u00${sign.charCodeAt(0).toString(16)}`;
+        const hint = `For any value, leave the field out. For a few, use "in". For the character, write ${escaped}.`;
+        const message = `In text, ${sign} is no ${sign === "|" ? "choice" : "wildcard"}: it matches only a ${sign}.`;
+        this.report.warn("never-matches", text, message, hint);
       }
       return { ...text, type: "text" };
     }
