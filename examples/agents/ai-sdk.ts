@@ -13,7 +13,7 @@ function clientOf({ provider, name, baseURL, apiKey }: ModelChoice) {
 /** Its input is the whole history, which in a web app the client keeps. */
 export const aiSdk: Framework<ModelMessage[]> = {
   name: "AI SDK",
-  chat({ guard, principal, thread: id, context, delegate, tools, model, stream, onCall }) {
+  chat({ guard, principal, thread: id, context, delegate, tools, model, stream, signal, onCall }) {
     let history: ModelMessage[] = [];
     let last = history;
 
@@ -23,6 +23,7 @@ export const aiSdk: Framework<ModelMessage[]> = {
       const result = await (stream ? streamText : generateText)({
         model: clientOf(model),
         messages,
+        abortSignal: signal,
         stopWhen: stepCountIs(MAX_STEPS),
         onLanguageModelCallEnd({ content }) {
           for (const part of content) if (part.type === "tool-call") onCall?.(part.toolName, part.input);

@@ -18,6 +18,7 @@ export interface ChatOptions {
   readonly tools: PlainTools;
   readonly model: ModelChoice;
   readonly stream?: boolean;
+  readonly signal?: AbortSignal;
   /** Hears each call that the model makes, before the guard does. */
   readonly onCall?: (tool: string, args: unknown) => void;
 }

@@ -47,6 +47,7 @@ export const langChain: Framework<LangChainInput> = {
       context: { ...context, principal },
       configurable: { thread_id: thread },
       recursionLimit: 2 * MAX_STEPS,
+      signal: options.signal,
     };
     let questions: PausedRequest[] = [];
     let last: LangChainInput;

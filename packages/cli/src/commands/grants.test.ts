@@ -12,6 +12,15 @@ it("lets a call through once it is granted, and stops it once that is revoked", 
   expect(await call("read", { id: "a" })).toBe(false);
 });
 
+it("refuses a grant with *, and gives the spelling that works", async () => {
+  const { ac4a, held, call } = office({ mode: "skip" });
+  const { code, err } = await ac4a("grant", "ann", "read Office:Doc(*)");
+  expect(err).toContain("For every value, write ?");
+  expect([code, await held(), await call("read", { id: "a" })]).toEqual([2, [], false]);
+  await ac4a("grant", "ann", "read Office:Doc(?)");
+  expect(await call("read", { id: "a" })).toBe(true);
+});
+
 it("stores limits and who granted", async () => {
   const { ac4a, json } = office();
   await ac4a(
