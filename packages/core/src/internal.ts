@@ -12,3 +12,4 @@ export type { ResourceNode } from "./resources/node.ts";
 export { type HttpRequest, type RoutedCall, RouteTable } from "./routes/route-table.ts";
 export { NeedSource } from "./signatures/needs.ts";
 export { type Change, Rehearsal, type TracedCall, type TracedEvent } from "./suggest/rehearsal.ts";
+export * from "./admin/index.ts";

@@ -2,8 +2,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Session } from "../src/wire.ts";
 import { useQuery } from "./api.ts";
 import { Icon } from "./parts/icon.tsx";
-import { ModeBanner, ModePicker } from "./parts/mode.tsx";
+import { ModeBanner, ModeBanners, ModePicker } from "./parts/mode.tsx";
 import { Picker } from "./parts/picker.tsx";
+import { SignIn } from "./parts/sign-in.tsx";
 import { Empty, Toasts } from "./parts/states.tsx";
 import { Text } from "./parts/text.tsx";
 import { goTo, linkTo, usePlace } from "./place.ts";
@@ -16,7 +17,7 @@ const VIEWS = { requests: "Requests", grants: "Grants", audit: "Audit", rules: "
 const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
 
 export function App() {
-  const { data, error } = useQuery("GET session", {}, 10_000);
+  const { data, error, wants } = useQuery("GET session", {}, 10_000);
   if (data) return <Shell session={data} />;
   return (
     <main class="alone">
@@ -25,6 +26,7 @@ export function App() {
           <Text>{error}</Text>
         </Empty>
       )}
+      {wants && <SignIn wants={wants} />}
     </main>
   );
 }
@@ -39,6 +41,8 @@ function Shell({ session }: { session: Session }) {
   const newcomer = session.principals[0] ?? requests.data?.requests[0]?.principal;
   useEffect(() => setFirst((known) => known ?? newcomer), [newcomer]);
   const principal = place.principal ?? first;
+  // Requests shows many principals' cards, so the header must not seem to speak of one of them.
+  const isShared = view === "requests" && (session.open || session.principals.length > 1);
 
   useEffect(() => {
     document.title = `${waiting ? `(${waiting}) ` : ""}${VIEWS[view]} · AC4A`;
@@ -70,18 +74,28 @@ function Shell({ session }: { session: Session }) {
         </footer>
       </aside>
       <div class="content">
-        <header>
-          <Picker
-            label="Principal"
-            value={principal}
-            choices={session.principals}
-            open={session.open}
-            onPick={(picked) => goTo({ view, principal: picked })}
-          />
-          {principal && <ModePicker key={principal} principal={principal} modes={session.modes} />}
-        </header>
-        {principal && <ModeBanner key={principal} principal={principal} />}
+        {isShared ? (
+          <>
+            <header>All the principals that you manage</header>
+            <ModeBanners of={requests.data?.unguarded ?? []} />
+          </>
+        ) : (
+          <>
+            <header>
+              <Picker
+                label="Principal"
+                value={principal}
+                choices={session.principals}
+                open={session.open}
+                onPick={(picked) => goTo({ view, principal: picked })}
+              />
+              {principal && <ModePicker key={principal} principal={principal} modes={session.modes} />}
+            </header>
+            {principal && <ModeBanner key={principal} principal={principal} />}
+          </>
+        )}
         <main tabIndex={-1} key={view === "requests" ? view : `${view} ${principal}`}>
+          {requests.wants && <SignIn wants={requests.wants} />}
           {view === "requests" ? (
             <Requests query={requests} />
           ) : !principal ? (
@@ -91,9 +105,9 @@ function Shell({ session }: { session: Session }) {
                 : "You have been given none to manage."}
             </Empty>
           ) : view === "grants" ? (
-            <Grants principal={principal} canPropose={session.canPropose} />
+            <Grants place={{ ...place, principal }} canPropose={session.canPropose} />
           ) : view === "audit" ? (
-            <Audit key={place.thread} principal={principal} thread={place.thread} />
+            <Audit place={{ ...place, principal }} />
           ) : (
             <Rules principal={principal} thread={place.thread} />
           )}

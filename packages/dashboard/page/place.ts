@@ -5,6 +5,11 @@ export interface Place {
   readonly view: string;
   readonly principal?: string;
   readonly thread?: string;
+  readonly search?: string;
+  readonly verdict?: string;
+  readonly from?: string;
+  readonly to?: string;
+  readonly only?: string;
 }
 
 export function linkTo({ view, ...rest }: Place): string {
@@ -16,10 +21,15 @@ export function goTo(place: Place): void {
   location.hash = linkTo(place);
 }
 
+/** Changes part of the address, without a step that Back would have to undo. */
+export function adjust(change: Partial<Place>): void {
+  history.replaceState(null, "", linkTo({ ...here(), ...change }));
+  dispatchEvent(new Event("hashchange"));
+}
+
 function here(): Place {
   const [view = "", query] = location.hash.slice(2).split("?");
-  const params = new URLSearchParams(query);
-  return { view, principal: params.get("principal") || undefined, thread: params.get("thread") || undefined };
+  return { ...Object.fromEntries([...new URLSearchParams(query)].filter(([, value]) => value)), view };
 }
 
 export function usePlace(): Place {

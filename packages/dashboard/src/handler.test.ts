@@ -30,7 +30,9 @@ describe("who may do what", () => {
     const [{ id = "" } = {}] = await guard.requests("ann");
     const inputs = {
       "POST answer": { id, answer: "always" },
+      "GET ending": { id, thread: "trip-1" },
       "GET grants": {},
+      "POST revoke-covered": {},
       "POST grants": grantVisa,
       "POST revoke": { id: grant.id },
       "POST propose": { words: "my visa" },
@@ -156,7 +158,7 @@ describe("the page", () => {
 describe("mistakes", () => {
   test.each<[object, string]>([
     [{ permissions: [VISA, "read Wallet:Nope(1)"] }, "400 In"],
-    [{ permissions: ["read wallet:card(visa)"] }, "409 read wallet:card(visa) now reads as"],
+    [{ permissions: ["read wallet:card(visa)"] }, "400 read wallet:card(visa) now reads as"],
     [{ uses: null }, "400"],
     [{ use: 1 }, "400"],
     [{ expiresIn: "soon" }, "Expected a duration"],

@@ -47,7 +47,9 @@ export function createDashboard(
     if (isCall && isCrossOrigin(request)) return fail(403, "This request came from another site.");
     const viewer = await authenticate(request);
     if (viewer instanceof Response && !isCall) return viewer;
-    if (!viewer || viewer instanceof Response) return fail(401, "You are not signed in.");
+    // The page says what is wrong, and opens by itself once they have signed in.
+    if (!viewer || viewer instanceof Response)
+      return isCall ? fail(401, "You are not signed in.") : page(401);
     context.set("viewer", checkViewer(viewer));
     return isCall ? next() : page();
   });

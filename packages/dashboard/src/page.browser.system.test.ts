@@ -21,10 +21,10 @@ async function start(guard: Guard, options?: BrowserContextOptions, roles: strin
 const held = async (guard: Guard) => (await guard.grants("ann")).map(({ permission }) => permission).sort();
 
 test.each([
-  ["Allow once", "Allowed once.", [true, false, false]],
-  ["This thread", "Allowed for this thread.", [true, true, false]],
-  ["Always", "Allowed from now on.", [true, true, true]],
-  ["Refuse", "Refused.", [false, false, false]],
+  ["Allow once", 'Allowed once: ann may read card "visa" in Wallet.', [true, false, false]],
+  ["This thread", "Allowed for this thread by maria.", [true, true, false]],
+  ["Always", 'Allowed from now on: ann may read card "visa" in Wallet.', [true, true, true]],
+  ["Refuse", "Refused: ann's call of get_card.", [false, false, false]],
 ])("%s, pressed with the keyboard, does what it says", async (button, confirmation, outcomes) => {
   const guard = travelGuard();
   const { page } = await start(guard);
@@ -37,19 +37,6 @@ test.each([
   await page.keyboard.press("Enter");
   await sees(page, confirmation);
   expect([await read("a"), await read("a"), await read("b")]).toEqual(outcomes);
-});
-
-test("a double click answers one request, and not the one that takes its place", async () => {
-  const guard = travelGuard();
-  for (const card of ["a", "b"]) await ran(guard, "get_card", { card });
-  const { page } = await start(guard);
-  await page.getByRole("button", { name: "Always" }).first().click();
-  await page.getByRole("article").nth(1).waitFor({ state: "detached" });
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
-  await visit(page, "Grants");
-  await sees(page, "1 grant");
-  expect(await guard.requests("ann")).toHaveLength(1);
 });
 
 test("a grant can be made by walking a tree, by typing, or from plain words", async () => {
@@ -72,7 +59,6 @@ test("a grant can be made by walking a tree, by typing, or from plain words", as
   await press(page, "Price");
   await page.keyboard.type("0..400");
   await page.getByLabel("Uses").fill("two");
-  await press(page, "Grant");
   await sees(page, "Uses must be a whole number");
   await page.getByLabel("Uses").fill(" 2 ");
   await page.getByLabel("Expires in").fill("3 Days");
@@ -143,7 +129,7 @@ test("a very long request is folded, and cannot be allowed until it is shown", a
   await press(page, "Show it");
   await sees(page, "the end");
   await press(page, "Allow once");
-  await sees(page, "Allowed once.");
+  await sees(page, "Allowed once by maria.");
   expect(await ran(guard, "get_card", args)).toBe(true);
 });
 

@@ -18,9 +18,10 @@ export function fail(status: number, error: string): Response {
 }
 
 /** It holds no data. */
-export async function page(): Promise<Response> {
+export async function page(status = 200): Promise<Response> {
   const { html, policy } = await loadPage();
   return new Response(html, {
+    status,
     headers: { ...HEADERS, "content-security-policy": policy, "content-type": "text/html; charset=utf-8" },
   });
 }

@@ -1,11 +1,12 @@
 import type { Guard, Mode } from "@ac4a/core";
+import { phraseOf } from "@ac4a/core/internal";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
 import { hasRole, manages, type Viewer } from "./viewer.ts";
 import { searchAudit } from "./views/audit.ts";
 import { GrantLists } from "./views/grants.ts";
-import { asShown, checkLines, phraseOf } from "./views/permissions.ts";
-import { listRequests } from "./views/requests.ts";
+import { asShown, checkDraft } from "./views/permissions.ts";
+import { endingOf, listRequests } from "./views/requests.ts";
 import { listRules } from "./views/rules.ts";
 import { treesOf } from "./views/trees.ts";
 import type { Api } from "./wire.ts";
@@ -17,7 +18,8 @@ const SUGGESTED_PRINCIPALS = 1_000;
 const principal = z.string();
 const id = z.string();
 const thread = z.string().optional();
-const search = z.string().max(1_000).optional();
+const typed = z.string().max(1_000).optional();
+const [search, zone] = [typed, typed];
 const number = z.coerce.number().int().optional();
 const texts = z.array(z.string());
 const limits = { uses: z.number().optional(), expiresIn: z.string().optional() };
@@ -59,6 +61,8 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route("GET requests", z.object({}), (_, viewer) => listRequests(guard, viewer));
 
+  route("GET ending", z.object({ principal, id, thread: id }), (query) => endingOf(guard, query));
+
   route("POST answer", z.strictObject({ principal, id, answer }), async ({ principal, id, answer }, by) => {
     const given = typeof answer === "string" ? answer : { ...answer, grant: asShown(guard, answer.grant) };
     await guard.answer(principal, id, given, { by });
@@ -78,30 +82,46 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
     },
   );
 
-  route("POST revoke", z.strictObject({ principal, id }), async ({ principal, id }, viewer) => {
-    if (await guard.revoke(principal, id, { by: viewer.id })) return;
-    throw new HTTPException(409, { message: "This grant has already ended." });
+  route(
+    "POST revoke",
+    z.strictObject({ principal, id, covered: z.boolean().optional() }),
+    async ({ principal, id, covered }, viewer) => {
+      if (covered && !(await lists.covered(principal)).has(id))
+        throw new HTTPException(409, { message: "Other grants no longer cover it. Nothing was revoked." });
+      if (await guard.revoke(principal, id, { by: viewer.id })) return;
+      throw new HTTPException(409, { message: "This grant has already ended." });
+    },
+  );
+
+  route("POST revoke-covered", z.strictObject({ principal }), async ({ principal }, viewer) => {
+    const ids = [...(await lists.covered(principal))];
+    const ended = await Promise.all(ids.map((id) => guard.revoke(principal, id, { by: viewer.id })));
+    return { revoked: ended.filter(Boolean).length };
   });
 
   route("GET trees", z.object({}), async () => treesOf(guard.catalog));
 
-  route("POST check", z.strictObject({ text: z.string(), needs: texts.optional() }), async (input) =>
-    checkLines(guard, input),
+  route(
+    "POST check",
+    z.strictObject({ text: z.string(), needs: texts.optional(), uses: typed, expiresIn: typed }),
+    async (input) => checkDraft(guard, input),
   );
 
   route(
     "POST propose",
     z.strictObject({ principal, words: z.string().trim().min(1).max(4_000) }),
-    async ({ principal, words }) => (await guard.propose(principal, words)).map(phraseOf),
+    async ({ principal, words }) => [{ permissions: (await guard.propose(principal, words)).map(phraseOf) }],
   );
 
   route(
     "GET audit",
-    z.object({ principal, search, thread, verdict, from: number, to: number, cursor: number }),
+    z.object({ principal, search, thread, verdict, from: number, to: number, cursor: number, zone }),
     (query) => searchAudit(guard, lists, query),
   );
 
-  route("GET rules", z.object({ principal, thread }), (query, viewer) => listRules(guard, viewer, query));
+  route("GET rules", z.object({ principal, thread, zone }), (query, viewer) =>
+    listRules(guard, viewer, query),
+  );
 
   route("POST reset", z.strictObject({ principal, rule: id }), async ({ principal, rule }, viewer) => {
     // Emptying a budget would do what only its approver may.

@@ -6,7 +6,7 @@ import { ConfigError, checkOptions, type Guard } from "@ac4a/core";
 import { getRequestListener } from "@hono/node-server";
 import { timingSafeEqual } from "hono/utils/buffer";
 import { createDashboard } from "./handler.ts";
-import { fail, page } from "./responses.ts";
+import { fail, json, page } from "./responses.ts";
 import { checkViewer, type Viewer } from "./viewer.ts";
 
 /** With any port, since a tunnel may change it. Another name is a site that has pointed itself at this machine. */
@@ -51,7 +51,8 @@ export async function serveDashboard(guard: Guard, options: ServeOptions = {}): 
     // Not a cookie, which a browser would also send to every other server on this machine.
     const bearer = /^Bearer (.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
     if (await timingSafeEqual(token, bearer ?? searchParams.get("token") ?? "")) return dashboard(request);
-    return fail(401, "Open the address that was printed when the dashboard started, with its token.");
+    const error = "Open the address that was printed when the dashboard started, with its token.";
+    return json({ error, wants: "token" }, 401);
   }
 
   const server = createServer(getRequestListener(respond, { overrideGlobalObjects: false }));

@@ -34,6 +34,22 @@ export interface RequestView {
   readonly expiresAt: number;
 }
 
+export interface RequestList {
+  readonly requests: readonly RequestView[];
+  readonly total: number;
+  readonly now: number;
+  /** Principals whose mode lets through what is not granted. */
+  readonly unguarded: readonly { readonly principal: string; readonly mode: string }[];
+}
+
+/** How a request that has left the list stands. */
+export interface Ending {
+  /** The answer, or how else it ended. `unknown` if the journal no longer says. */
+  readonly word: string;
+  readonly by?: string;
+  readonly reason?: string;
+}
+
 export interface GrantView extends Phrase {
   readonly id: string;
   /** The app and then each node. Empty for a stale grant. */
@@ -76,6 +92,8 @@ export interface Trees {
     readonly description?: string;
     readonly actions: readonly string[];
     readonly children: readonly number[];
+    /** Its one tree is Year, Month and Day. */
+    readonly isCalendar: boolean;
   }[];
   readonly nodes: readonly NodeView[];
 }
@@ -85,6 +103,8 @@ export interface Checked {
   readonly errors: readonly string[];
   /** What the permissions leave of `needs`. */
   readonly uncovered: readonly Phrase[];
+  /** What each permission would get. Absent if they have a mistake. */
+  readonly limits?: Limits & { readonly expiresAt?: number };
 }
 
 export interface EntryView {
@@ -96,6 +116,7 @@ export interface EntryView {
   readonly title: string;
   readonly reasons: readonly string[];
   readonly needs: readonly string[];
+  readonly ids: readonly string[];
 }
 
 export interface Timeline {
@@ -155,9 +176,22 @@ export interface RuleView {
   readonly state?: number;
 }
 
+export interface RuleList {
+  readonly rules: readonly RuleView[];
+  readonly thread?: string;
+  /** False if the journal has no entry of that thread. */
+  readonly isKnown: boolean;
+  readonly threads: readonly string[];
+}
+
 export interface Limits {
   readonly uses?: number;
   readonly expiresIn?: string;
+}
+
+/** The permissions of a proposal that have the same limits. */
+export interface Proposed extends Limits {
+  readonly permissions: readonly Phrase[];
 }
 
 export type AnswerInput =
@@ -178,13 +212,16 @@ type Done = void;
 export interface Api {
   "GET session": [object, Session];
   "GET trees": [object, Trees];
-  "GET requests": [object, { requests: RequestView[]; total: number; now: number }];
+  "GET requests": [object, RequestList];
+  "GET ending": [Of & { id: string; thread: string }, Ending];
   "POST answer": [Of & { id: string; answer: AnswerInput }, Done];
   "GET grants": [Of & { search?: string; only?: "covered"; offset?: number }, GrantPage];
   "POST grants": [Of & Limits & { permissions: readonly string[]; thread?: string }, Done];
-  "POST revoke": [Of & { id: string }, Done];
-  "POST check": [{ text: string; needs?: readonly string[] }, Checked];
-  "POST propose": [Of & { words: string }, Phrase[]];
+  /** With `covered`, only if other grants still cover it. */
+  "POST revoke": [Of & { id: string; covered?: boolean }, Done];
+  "POST revoke-covered": [Of, { revoked: number }];
+  "POST check": [{ text: string; needs?: readonly string[]; uses?: string; expiresIn?: string }, Checked];
+  "POST propose": [Of & { words: string }, Proposed[]];
   "GET audit": [
     Of & {
       search?: string;
@@ -193,10 +230,12 @@ export interface Api {
       from?: number;
       to?: number;
       cursor?: number;
+      /** The viewer's time zone. */
+      zone?: string;
     },
     Timeline,
   ];
-  "GET rules": [Of & { thread?: string }, { rules: RuleView[]; thread?: string; threads: string[] }];
+  "GET rules": [Of & { thread?: string; zone?: string }, RuleList];
   "POST reset": [Of & { rule: string }, Done];
   "GET mode": [Of, { mode: string }];
   "POST mode": [Of & { mode: string }, Done];

@@ -1,8 +1,8 @@
 import { type Grant, type Guard, type Permission, PermissionSet, SpecError } from "@ac4a/core";
+import { parseRetyped, typedExpiry } from "@ac4a/core/internal";
 import { findById, joinPermissions, nameOf, readLines } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { plural, printTime, table } from "../terminal.ts";
-import { parseUnmoved } from "../unmoved.ts";
 import { UsageError } from "../usage-error.ts";
 
 const MISTAKES_SHOWN = 20;
@@ -21,7 +21,7 @@ export async function grant(session: Session, principal: string, words: string[]
   const guard = await session.guard();
   const typed = guard.catalog.list(joinPermissions(words));
   const filed = file === undefined ? [] : await readGrantFile(session, guard, file);
-  const terms = { uses, expiresIn, expiresAt, thread, by: operatorOf(flags).id };
+  const terms = { uses, expiresIn: typedExpiry(expiresIn), expiresAt, thread, by: operatorOf(flags).id };
   const granted = await guard.grant(principal, [...typed, ...filed], terms);
   session.terminal.result(granted, () => [`Granted to ${principal}:`, ...grantTable(granted)]);
 }
@@ -31,7 +31,7 @@ async function readGrantFile({ host }: Session, guard: Guard, file: string): Pro
   const mistakes: string[] = [];
   for await (const { number, text } of readLines(host, file)) {
     try {
-      if (!text.startsWith("#")) permissions.push(parseUnmoved(guard, text));
+      if (!text.startsWith("#")) permissions.push(parseRetyped(guard.catalog, text));
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
       if (mistakes.push(`${nameOf(file)}:${number}: ${error.message}`) === MISTAKES_SHOWN) break;
@@ -103,7 +103,7 @@ async function noteCovered(session: Session, principal: string, revoked: readonl
   }
 }
 
-export function limitsOf({ uses, expiresAt, thread }: Grant): string[] {
+function limitsOf({ uses, expiresAt, thread }: Grant): string[] {
   return [
     ...(uses === undefined ? [] : [plural(uses, "use")]),
     ...(expiresAt === undefined ? [] : [`until ${printTime(expiresAt)}`]),

@@ -26,7 +26,7 @@ describe("log", () => {
     expect(positions(await json("log", "ann", "--until", "2026-06-30 14:30+02:00"))).toEqual([1]);
     expect(await json("log", "ann", "--verdict", "Allowed")).toEqual([]);
     expect((await ac4a("log", "ann", "--thread", "u")).out).toBe(
-      "    2  2026-06-30T14:00:00Z  refused   u  read; not-granted; missing read Office:Doc(b)\n",
+      '    2  2026-06-30T14:00:00Z  refused   u  read. Not granted: read doc "b" in Office. [read Office:Doc(b)]\n',
     );
     expect((await ac4a("log", "ann", "--since", "01/02/2026")).err).toContain(
       "Expected a time with its zone",

@@ -1,8 +1,10 @@
 import type { Entry, Verdict } from "@ac4a/core";
+import { type Account, Narrator } from "@ac4a/core/internal";
 import { entriesOf, principalsOf, queryOf, type Span } from "../journal.ts";
 import type { Session } from "../session.ts";
 import { printTime } from "../terminal.ts";
-import { limitsOf } from "./grants.ts";
+
+const BATCH = 1_000;
 
 interface LogFlags extends Span {
   readonly verdict?: string;
@@ -24,7 +26,9 @@ export async function log(session: Session, principal: string, flags: LogFlags) 
     terminal.note("Earlier entries are left out. Give --limit or --all.");
     break;
   }
-  const printed = await terminal.list(entriesOf(guard, principal, { ...query, cursor }), lineOf);
+  const entries = entriesOf(guard, principal, { ...query, cursor });
+  const narrator = new Narrator(guard, principal, { printTime });
+  const printed = await terminal.list<unknown>(terminal.json ? entries : linesOf(narrator, entries), String);
   if (!printed) terminal.note(`No entries of ${principal} were found.`);
 }
 
@@ -33,50 +37,26 @@ export async function principals(session: Session) {
   if (!count) session.terminal.note("No principal has a journal yet.");
 }
 
-function lineOf(entry: Entry): string {
-  const { position, time, thread, verdict = entry.kind } = entry;
-  const by = "by" in entry && entry.by ? `by ${entry.by}` : "";
-  const details = [...detailsOf(entry), by].filter(Boolean).join("; ");
-  return [String(position).padStart(5), printTime(time), verdict.padEnd(8), thread || "-", details].join(
-    "  ",
-  );
+/** Entries are put into words a batch at a time, since that may take a look further back in the journal. */
+async function* linesOf(narrator: Narrator, entries: AsyncIterable<Entry>): AsyncGenerator<string> {
+  let batch: Entry[] = [];
+  for await (const entry of entries) {
+    if (batch.push(entry) < BATCH) continue;
+    yield* (await narrator.tell(batch)).map(lineOf);
+    batch = [];
+  }
+  yield* (await narrator.tell(batch)).map(lineOf);
 }
 
-function detailsOf(entry: Entry): string[] {
-  const listed = (label: string, values?: readonly string[]) =>
-    values?.length ? `${label} ${values.join(", ")}` : "";
-  switch (entry.kind) {
-    case "grant":
-    case "revoke":
-      return [entry.grant.permission, ...limitsOf(entry.grant), `id ${entry.grant.id}`];
-    case "call":
-    case "items":
-    case "refusal":
-    case "request":
-      return [
-        entry.kind === "items" ? `items of ${entry.tool}, ${entry.withheld} withheld` : entry.tool,
-        entry.delegate ? `sub-agent ${entry.delegate}` : "",
-        entry.code ?? "",
-        listed("missing", entry.missing) || listed("needs", entry.needs),
-        listed("rule", entry.rules),
-        "request" in entry && entry.request ? `request ${entry.request}` : "",
-      ];
-    case "done":
-    case "failed":
-      return [entry.tool, `call at ${entry.call}`];
-    case "answer":
-      return [entry.answer, `request ${entry.request}`];
-    case "event":
-      return [entry.name, entry.fields ? JSON.stringify(entry.fields) : ""];
-    case "alert":
-      return [`rule ${entry.rule}`, `${entry.name} at ${entry.step}`];
-    case "replay":
-      return [listed("rule", entry.rules)];
-    case "reset":
-      return [`rule ${entry.rule}`];
-    case "mode":
-      return [entry.mode];
-    default:
-      return ["tool" in entry ? entry.tool : ""];
-  }
+function lineOf({ position, time, thread, label, title, reasons, needs, ids }: Account): string {
+  const words = [`${title}.`, ...reasons, needs.length ? `[${needs.join(", ")}]` : "", ...ids].filter(
+    Boolean,
+  );
+  return [
+    String(position).padStart(5),
+    printTime(time),
+    label.padEnd(8),
+    thread || "-",
+    words.join(" "),
+  ].join("  ");
 }

@@ -1,9 +1,8 @@
-import { type Answer, type Guard, type PendingRequest, SpecError } from "@ac4a/core";
-import { describePermission } from "@ac4a/core/policy";
+import type { Answer, Guard, PendingRequest } from "@ac4a/core";
+import { parseRetyped, phraseOf, readStored, typedExpiry } from "@ac4a/core/internal";
 import { findById } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { labelled, printTime, table } from "../terminal.ts";
-import { parseUnmoved } from "../unmoved.ts";
 import { UsageError } from "../usage-error.ts";
 import { ruleInWords } from "./check.ts";
 
@@ -43,12 +42,8 @@ function show(guard: Guard, request: PendingRequest): string[] {
 }
 
 function permissionInWords({ catalog }: Guard, text: string): string {
-  try {
-    return `${text}: ${describePermission(catalog.parse(text, "stored"))}`;
-  } catch (error) {
-    if (error instanceof SpecError) return `${text}, which no longer fits its app`;
-    throw error;
-  }
+  const permission = readStored(catalog, text);
+  return permission ? `${text}: ${phraseOf(permission).english}` : `${text}, which no longer fits its app`;
 }
 
 interface AnswerFlags extends Operator {
@@ -78,8 +73,10 @@ export async function answer(
     );
     return EXIT.no;
   }
-  const edited = grant?.map((text) => parseUnmoved(guard, text));
-  const given = edited ? { grant: edited, uses, expiresIn, thread } : (word as Answer);
+  const edited = grant?.map((text) => parseRetyped(guard.catalog, text));
+  const given = edited
+    ? { grant: edited, uses, expiresIn: typedExpiry(expiresIn), thread }
+    : (word as Answer);
   await guard.answer(principal, request.id, given, { by: operatorOf(flags) });
   const answered = word?.trim().toLowerCase() ?? "edit";
   const granted = edited?.map(String) ?? (["thread", "always"].includes(answered) ? request.offer : []);

@@ -10,15 +10,33 @@ test.each([
   ["1 hour 30 minutes", 5_400_000],
   ["1.1H", 3_960_000],
   ["2 weeks", 1_209_600_000],
+  ["an hour", 3_600_000],
+  ["For Half an hour", 1_800_000],
+  ["in two days", 172_800_000],
+  ["a day, 1 hour and 5 minutes", 90_300_000],
   [250, 250],
 ])("%j lasts %d ms", (duration, milliseconds) => {
   expect(toMilliseconds(duration)).toBe(milliseconds);
 });
 
-test.each(["", "60", "0s", "-1h", "1 month", "1h30", "1,5h", "1M", 0, Number.NaN, Infinity, null])(
-  "%j is no duration",
-  (duration) =>
-    expect(() => toMilliseconds(duration as never)).toThrow(/a duration such as|minutes or months/),
+test.each([
+  "",
+  "60",
+  "0s",
+  "-1h",
+  "1 month",
+  "1h30",
+  "1,5h",
+  "an hour and a half",
+  "twenty one days",
+  "1, 5h",
+  "1M",
+  0,
+  Number.NaN,
+  Infinity,
+  null,
+])("%j is no duration", (duration) =>
+  expect(() => toMilliseconds(duration as never)).toThrow(/a duration such as|minutes or months/),
 );
 
 const lengths = fc

@@ -1,6 +1,6 @@
 import { quote, SpecError } from "../errors.ts";
 
-/** Milliseconds, or text such as `30s`, `5 min`, `1h30m` or `7 days`. */
+/** Milliseconds, or text such as `30s`, `5 min`, `1h30m`, `7 days` or `an hour`. */
 export type Duration = number | string;
 
 const UNITS: readonly [RegExp, number][] = [
@@ -12,12 +12,25 @@ const UNITS: readonly [RegExp, number][] = [
   [/^(w|weeks?)$/i, 604_800_000],
 ];
 
+const NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
+
 const PART = /(\d{1,15}(?:\.\d{1,15})?)\s*([a-z]+)\s*/giy;
 
 export function toMilliseconds(duration: Duration): number {
-  const total = typeof duration === "string" ? addParts(duration.trim()) : duration;
+  const total = typeof duration === "string" ? addParts(inFigures(duration.trim())) : duration;
   if (typeof total === "number" && total > 0 && total <= Number.MAX_SAFE_INTEGER) return Math.ceil(total);
   throw new SpecError(`Expected a duration such as 30s, 5m, 1h or 7d, but got ${quote(String(duration))}.`);
+}
+
+/** "for an hour and 5 minutes" is "1 hour 5 minutes". */
+function inFigures(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/^(?:in|for) /i, "")
+    .replace(/(?<=[a-z])(?:,? and|,) (?=\w)/gi, " ")
+    .replace(/\bhalf an? /gi, "0.5 ")
+    .replace(/\ban? /gi, "1 ")
+    .replace(/\b[a-z]+(?= )/gi, (word) => String(NUMBERS.indexOf(word.toLowerCase()) + 1 || word));
 }
 
 function addParts(text: string): number {

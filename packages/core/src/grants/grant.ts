@@ -1,4 +1,4 @@
-import { ConfigError, checkId, checkOptions, configure } from "../errors.ts";
+import { ConfigError, checkId, checkOptions, configure, SpecError } from "../errors.ts";
 import { type Duration, type Instant, toEpoch, toMilliseconds } from "./duration.ts";
 
 /** A permission that a principal holds. */
@@ -46,12 +46,18 @@ export function readTerms(options: GrantOptions, now: number): GrantTerms {
 function readExpiry({ expiresIn, expiresAt }: GrantOptions, now: number): number | undefined {
   if (expiresIn !== undefined) {
     if (expiresAt !== undefined) throw new ConfigError("grant: give expiresIn or expiresAt, not both.");
-    return now + configure("grant: expiresIn", () => toMilliseconds(expiresIn));
+    return configure("grant: expiresIn", () => datable(now + toMilliseconds(expiresIn)));
   }
   if (expiresAt === undefined) return undefined;
-  const time = configure("grant: expiresAt", () => toEpoch(expiresAt));
+  const time = configure("grant: expiresAt", () => datable(toEpoch(expiresAt)));
   if (time > now) return time;
   throw new ConfigError(`grant: expiresAt (${new Date(time).toJSON()}) has already passed.`);
+}
+
+/** A later time cannot be written down as a date. */
+function datable(time: number): number {
+  if (time < Date.UTC(10_000, 0)) return time;
+  throw new SpecError("That is after the year 9999. For a grant that never expires, give no expiry.");
 }
 
 /** The two times of a decision. */

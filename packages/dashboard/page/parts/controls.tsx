@@ -56,6 +56,20 @@ export function Search({ label, value, onChange }: Bound<string>) {
   );
 }
 
+export function DateField({ label, value, onChange }: Bound<string>) {
+  return (
+    <label class="inline">
+      <span>{label}</span>
+      <input
+        type="date"
+        max="9999-12-31"
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function Field({ label, value, onChange, hint }: Bound<string> & { hint: string }) {
   return (
     <label>

@@ -11,13 +11,17 @@ interface Props {
   readonly verb: string;
   readonly danger?: boolean;
   /** Absent while the form is not ready. Gives the words that confirm it. */
-  readonly action?: () => Promise<string>;
+  readonly action?: (signal: AbortSignal) => Promise<string>;
+  /** It stays open after its action, which has more to offer. */
+  readonly stays?: boolean;
+  /** Enter in a field does nothing, since a form that is half filled in would grant too much. */
+  readonly deliberate?: boolean;
   readonly onClose: () => void;
   readonly children: ComponentChildren;
 }
 
 /** A modal form with one action. */
-export function Dialog({ title, verb, danger, action, onClose, children }: Props) {
+export function Dialog({ title, verb, danger, action, stays, deliberate, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const { busy, error, run } = useAction();
@@ -27,16 +31,21 @@ export function Dialog({ title, verb, danger, action, onClose, children }: Props
   function submit(event: Event): void {
     event.preventDefault();
     if (!action || busy) return;
-    void run(async () => {
-      const confirmation = await action();
-      close();
+    void run(async (signal) => {
+      const confirmation = await action(signal);
+      if (!stays) close();
       announce(confirmation);
     });
   }
 
+  function holdEnter(event: KeyboardEvent): void {
+    if (deliberate && event.key === "Enter" && (event.target as Element).matches("input, select"))
+      event.preventDefault();
+  }
+
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={onClose}>
-      <form onSubmit={submit}>
+      <form onSubmit={submit} onKeyDown={holdEnter}>
         <header>
           <h2 id={id}>
             <Text>{title}</Text>

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
-import { call, useQuery } from "../api.ts";
+import type { RequestList } from "../../src/wire.ts";
+import { useQuery } from "../api.ts";
+import { call } from "../call.ts";
 import { Dialog } from "./dialog.tsx";
 import { Notice } from "./states.tsx";
-import { Text } from "./text.tsx";
+import { listed, Text } from "./text.tsx";
 
 const MEANINGS: Record<string, string> = {
   ask: "A call that is not granted waits for a person's answer.",
@@ -20,8 +22,8 @@ export function ModePicker({ principal, modes }: { principal: string; modes: rea
   const [wanted, setWanted] = useState<string>();
   if (!mode) return null;
 
-  async function change(to: string): Promise<string> {
-    await call("POST mode", { principal, mode: to });
+  async function change(to: string, signal: AbortSignal): Promise<string> {
+    await call("POST mode", { principal, mode: to }, signal);
     return `${principal} is now in ${to} mode.`;
   }
 
@@ -40,7 +42,7 @@ export function ModePicker({ principal, modes }: { principal: string; modes: rea
           title={`Put ${principal} in ${wanted} mode?`}
           verb="Change the mode"
           danger={isUnguarded(wanted)}
-          action={() => change(wanted)}
+          action={(signal) => change(wanted, signal)}
           onClose={() => setWanted(undefined)}
         >
           <p>{MEANINGS[wanted]}</p>
@@ -52,14 +54,21 @@ export function ModePicker({ principal, modes }: { principal: string; modes: rea
 
 export function ModeBanner({ principal }: { principal: string }) {
   const mode = useMode(principal);
-  return mode && isUnguarded(mode) ? (
+  return <ModeBanners of={mode && isUnguarded(mode) ? [{ principal, mode }] : []} />;
+}
+
+export function ModeBanners({ of }: { of: RequestList["unguarded"] }) {
+  return (
     <div class="banner">
-      <Notice tone="bad">
-        <strong>
-          <Text>{principal}</Text> is in {mode} mode.
-        </strong>{" "}
-        {MEANINGS[mode]}
-      </Notice>
+      {[...Map.groupBy(of, ({ mode }) => mode)].map(([mode, each]) => (
+        <Notice key={mode} tone="bad">
+          <strong>
+            <Text>{listed(each.map(({ principal }) => principal))}</Text> {each.length > 1 ? "are" : "is"} in{" "}
+            {mode} mode.
+          </strong>{" "}
+          {MEANINGS[mode]}
+        </Notice>
+      ))}
     </div>
-  ) : null;
+  );
 }

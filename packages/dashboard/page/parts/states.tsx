@@ -56,7 +56,7 @@ export function Toasts() {
   const [toast, setToast] = useState<{ text: string }>();
   show = (text) => setToast({ text });
   useEffect(() => {
-    const timer = toast && setTimeout(() => setToast(undefined), 4_000);
+    const timer = toast && setTimeout(() => setToast(undefined), 8_000);
     return () => clearTimeout(timer);
   }, [toast]);
   return (

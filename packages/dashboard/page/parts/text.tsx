@@ -47,6 +47,20 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+/** The first few, and how many more there are. */
+export function listed(items: readonly string[], most = 5): string {
+  const more = items.length > most ? [`${items.length - most} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...items.slice(0, most), ...more]);
+}
+
+/** For a confirmation: `ann may read June 2026 in Calendar`. */
+export function mayDo(principal: string, permissions: readonly Phrase[]): string {
+  const phrases = permissions.map(({ english }) =>
+    english.length > 200 ? `${[...english].slice(0, 200).join("")}…` : english,
+  );
+  return `${principal} may ${listed(phrases, 3)}`;
+}
+
 export function duration(milliseconds: number): string {
   const units = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
   const [unit, size] = Object.entries(units).find(([, size]) => milliseconds >= size) ?? [];

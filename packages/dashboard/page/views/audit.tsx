@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Api, EntryView, Timeline } from "../../src/wire.ts";
-import { call, useSettled } from "../api.ts";
-import { Search, Segments } from "../parts/controls.tsx";
+import { useSettled } from "../api.ts";
+import { call, zone } from "../call.ts";
+import { DateField, Search, Segments } from "../parts/controls.tsx";
 import { Empty, Failure, Heading } from "../parts/states.tsx";
 import { Code, Text } from "../parts/text.tsx";
-import { linkTo } from "../place.ts";
+import { adjust, linkTo, type Place } from "../place.ts";
 
 type Filter = Api["GET audit"][0];
 
@@ -31,11 +32,10 @@ function startOf(date: string, later = 0): number | undefined {
   return start.setDate(start.getDate() + later) || undefined;
 }
 
-export function Audit({ principal, thread }: { principal: string; thread?: string }) {
-  const [search, setSearch] = useState("");
-  const [verdict, setVerdict] = useState<(typeof VERDICTS)[number]>("all");
-  const [from, setFrom] = useState("");
-  const [to, setTo] = useState("");
+export function Audit({ place }: { place: Place & { principal: string } }) {
+  const { principal, thread, search = "", from = "", to = "" } = place;
+  const verdict = VERDICTS.find((each) => each === place.verdict) ?? "all";
+  const change = (part: Partial<Place>) => adjust({ principal, ...part });
   const [round, setRound] = useState(0);
   const filter: Filter = {
     principal,
@@ -61,35 +61,35 @@ export function Audit({ principal, thread }: { principal: string; thread?: strin
         </button>
       </Heading>
       <div class="toolbar">
-        <Search label="Search the log" value={search} onChange={setSearch} />
-        <Segments label="Verdict" options={VERDICTS} value={verdict} onChange={setVerdict} />
+        <Search label="Search the log" value={search} onChange={(search) => change({ search })} />
+        <Segments
+          label="Verdict"
+          options={VERDICTS}
+          value={verdict}
+          onChange={(to) => change({ verdict: to === "all" ? undefined : to })}
+        />
       </div>
       <div class="toolbar">
-        <label class="inline">
-          <span>From</span>
-          <input type="date" value={from} onChange={(event) => setFrom(event.currentTarget.value)} />
-        </label>
-        <label class="inline">
-          <span>To</span>
-          <input type="date" value={to} onChange={(event) => setTo(event.currentTarget.value)} />
-        </label>
+        <DateField label="From" value={from} onChange={(from) => change({ from })} />
+        <DateField label="To" value={to} onChange={(to) => change({ to })} />
+        <small>Times are in {zone}.</small>
         {thread && (
           <p class="meta">
             <span>
               Only thread <Text>{thread}</Text>
             </span>
             <a href={linkTo({ view: "rules", principal, thread })}>Its rules</a>
-            <a href={linkTo({ view: "audit", principal })}>All threads</a>
+            <a href={linkTo({ ...place, thread: undefined })}>All threads</a>
           </p>
         )}
       </div>
-      <Entries key={JSON.stringify([filter, round])} filter={filter} />
+      <Entries key={JSON.stringify([filter, round])} filter={filter} place={place} />
     </>
   );
 }
 
 /** The server reads a bounded stretch of the journal at a time, so this asks on until it has enough or is stopped. */
-function Entries({ filter: given }: { filter: Filter }) {
+function Entries({ filter: given, place }: { filter: Filter; place: Place }) {
   const [filter] = useState(given);
   const [found, setFound] = useState<Timeline>();
   const [wanted, setWanted] = useState(MORE);
@@ -98,14 +98,14 @@ function Entries({ filter: given }: { filter: Filter }) {
 
   useEffect(() => {
     if (!searching) return;
-    let live = true;
-    call("GET audit", { ...filter, cursor: found?.next?.cursor }).then(
-      ({ entries, next }) => live && setFound({ entries: [...(found?.entries ?? []), ...entries], next }),
-      ({ message }: Error) => live && setError(message),
+    const stopped = new AbortController();
+    const { signal } = stopped;
+    call("GET audit", { ...filter, zone, cursor: found?.next?.cursor }, signal).then(
+      ({ entries, next }) =>
+        signal.aborted || setFound({ entries: [...(found?.entries ?? []), ...entries], next }),
+      ({ message }: Error) => signal.aborted || setError(message),
     );
-    return () => {
-      live = false;
-    };
+    return () => stopped.abort();
   }, [filter, found, searching]);
 
   const { entries = [], next } = found ?? {};
@@ -117,7 +117,7 @@ function Entries({ filter: given }: { filter: Filter }) {
           <h3>{date}</h3>
           <ol class="card">
             {ofDay.map((entry) => (
-              <Line key={entry.position} entry={entry} principal={filter.principal} />
+              <Line key={entry.position} entry={entry} place={place} />
             ))}
           </ol>
         </section>
@@ -143,7 +143,7 @@ function Entries({ filter: given }: { filter: Filter }) {
   );
 }
 
-function Line({ entry, principal }: { entry: EntryView; principal: string }) {
+function Line({ entry, place }: { entry: EntryView; place: Place }) {
   const { time, label, title, reasons, needs, thread } = entry;
   return (
     <li class={label === "done" ? "entry minor" : "entry"}>
@@ -161,7 +161,7 @@ function Line({ entry, principal }: { entry: EntryView; principal: string }) {
         ))}
       </div>
       {thread && (
-        <a href={linkTo({ view: "audit", principal, thread })} title="Show only this thread">
+        <a href={linkTo({ ...place, thread })} title="Show only this thread">
           <Text>{thread}</Text>
         </a>
       )}

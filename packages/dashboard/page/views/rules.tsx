@@ -1,12 +1,13 @@
 import { visible } from "@ac4a/core/visible";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { MeterView, Reading, RuleView } from "../../src/wire.ts";
-import { call, useQuery } from "../api.ts";
+import { useQuery } from "../api.ts";
+import { call, zone } from "../call.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Picker } from "../parts/picker.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
 import { Code, count, Text } from "../parts/text.tsx";
-import { goTo } from "../place.ts";
+import { adjust, goTo } from "../place.ts";
 import { Automaton } from "./automaton.tsx";
 
 const EFFECTS = {
@@ -16,7 +17,11 @@ const EFFECTS = {
 };
 
 export function Rules({ principal, thread }: { principal: string; thread?: string }) {
-  const { data, error } = useQuery("GET rules", { principal, thread }, 2_000);
+  const { data, error, current } = useQuery("GET rules", { principal, thread, zone }, 2_000);
+  // The last active thread is only where to start. It must not change while someone reads.
+  useEffect(() => {
+    if (current && !thread && data?.thread) adjust({ principal, thread: data.thread });
+  }, [current, principal, thread, data?.thread]);
   return (
     <>
       <Heading title="Rules" about="What may follow what, and where each rule stands now.">
@@ -36,6 +41,12 @@ export function Rules({ principal, thread }: { principal: string; thread?: strin
           Give the guard a policy to set budgets, or to stop what follows a sensitive read.
         </Empty>
       )}
+      {data?.isKnown === false && (
+        <Notice tone="bad">
+          The journal of <Text>{principal}</Text> has no thread <Code>{data.thread ?? ""}</Code>. Check its
+          id. The rules below stand as they would for its next call.
+        </Notice>
+      )}
       {data?.rules.map((rule) => (
         <Rule key={rule.name} rule={rule} principal={principal} />
       ))}
@@ -47,8 +58,8 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
   const { name, description, effect, picture, meters } = rule;
   const [resetting, setResetting] = useState(false);
 
-  async function reset(): Promise<string> {
-    await call("POST reset", { principal, rule: name });
+  async function reset(signal: AbortSignal): Promise<string> {
+    await call("POST reset", { principal, rule: name }, signal);
     return `${name} was reset.`;
   }
 

@@ -1,7 +1,9 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { pathsOfDays } from "../../src/days.ts";
 import type { NodeView, Trees } from "../../src/wire.ts";
-import { Segments } from "../parts/controls.tsx";
+import { DateField, Segments } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
+import { Failure } from "../parts/states.tsx";
 
 interface Step {
   readonly node: NodeView;
@@ -12,6 +14,9 @@ interface Walk {
   readonly app: Trees["apps"][number] | undefined;
   readonly action: string;
   readonly steps: readonly Step[];
+  /** For a calendar, in place of steps. */
+  readonly from?: string;
+  readonly to?: string;
 }
 
 /** A name is taken as it is typed, and never as syntax. Numbers and paths keep their ranges and wildcards. */
@@ -24,7 +29,11 @@ function printValue({ node, value }: Step): string {
   return literal ? JSON.stringify(typed) : typed;
 }
 
-function print({ app, action, steps }: Walk): string {
+function print({ app, action, steps, from, to }: Walk): string {
+  if (from && to && !steps.length)
+    return pathsOfDays(from, to)
+      .map((path) => `${action} ${app?.name}:${path}`)
+      .join("\n");
   const spec = steps.map((step) => `${step.node.name}(${printValue(step)})`).join("::");
   return app && spec ? `${action} ${app.name}:${spec}` : "";
 }
@@ -33,7 +42,7 @@ function print({ app, action, steps }: Walk): string {
 export function TreeWalk({ trees, onChange }: { trees: Trees; onChange: (text: string) => void }) {
   const start = (app: Walk["app"]): Walk => ({ app, action: app?.actions[0] ?? "", steps: [] });
   const [walk, setWalk] = useState(start(trees.apps[0]));
-  const { app, action, steps } = walk;
+  const { app, action, steps, from = "", to = "" } = walk;
   if (!app) return <p>The guard has no apps.</p>;
   const children = (steps.at(-1)?.node ?? app).children.flatMap((at) => trees.nodes[at] ?? []);
 
@@ -64,6 +73,16 @@ export function TreeWalk({ trees, onChange }: { trees: Trees; onChange: (text: s
         />
       </div>
       {app.description && <small>{app.description}</small>}
+      {app.isCalendar && !steps.length && (
+        <>
+          <div class="toolbar">
+            <DateField label="From" value={from} onChange={(day) => move({ ...walk, from: day })} />
+            <DateField label="To" value={to} onChange={(day) => move({ ...walk, to: day })} />
+            <small>Both days are included.</small>
+          </div>
+          <Failure error={to && to < from ? "The last day is before the first." : undefined} />
+        </>
+      )}
       {steps.map((step, at) => (
         <StepField
           key={`${at} ${step.node.name}`}
@@ -74,7 +93,13 @@ export function TreeWalk({ trees, onChange }: { trees: Trees; onChange: (text: s
       ))}
       {children.length > 0 && (
         <div class="toolbar">
-          <small>{steps.length ? "Narrow it by" : "Start with"}</small>
+          <small>
+            {steps.length
+              ? "Narrow it by"
+              : app.isCalendar
+                ? "Or, for days or hours that repeat, start with"
+                : "Start with"}
+          </small>
           {children.map((node) => (
             <button
               key={node.name}

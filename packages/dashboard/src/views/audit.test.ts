@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
+import { Narrator } from "@ac4a/core/internal";
 import { expect, test } from "vitest";
 import { clientOf } from "../test/client.ts";
 import { ran, travelGuard } from "../test/travel.ts";
 import { SEARCHED } from "./audit.ts";
-import { Narrator } from "./narrator.ts";
 
 const principal = "ann";
 
@@ -78,9 +78,10 @@ test("a call is found by the words of its grant, and by its id once that has end
   await guard.revoke(principal, id);
   expect(await reasons(id)).toEqual([
     "The grant to read July 2026 in Calendar.",
-    `Under a grant that has since ended (${id}).`,
-    "Until Jan 2, 2999, 03:04 UTC.",
+    "Granted at the time: read July 2026 in Calendar.",
+    "Until Jan 2, 2999, 03:04.",
   ]);
+  expect(await reasons(id.slice(0, 12))).toEqual([]);
 });
 
 test("an agent's call does not wait for a long search", async () => {
@@ -95,14 +96,56 @@ test("an agent's call does not wait for a long search", async () => {
   expect(order).toEqual(["call", "search"]);
 });
 
-test("a confined command's lease and its lost entries are put into words", () => {
-  const narrator = new Narrator(travelGuard(), () => undefined);
-  const stamp = { position: 1, time: 0, thread: "a" };
-  expect(narrator.tell({ ...stamp, kind: "lease", change: "opened", rules: ["no_leak"] })).toMatchObject({
-    title: "A confined command took over these rules",
-    reasons: ["no_leak"],
+test("an ended grant and an answered call are named, however far back they lie", async () => {
+  const guard = travelGuard();
+  await guard.grant(principal, "read Wallet:Card(visa)", { uses: 1 });
+  await ran(guard, "send_mail", { to: "bob@work.test" });
+  await guard.grant(
+    principal,
+    Array.from({ length: 200 }, (_, at) => `read Wallet:Card(${at})`),
+  );
+  await ran(guard, "get_card", { card: "visa" });
+  await guard.answer(principal, (await guard.requests(principal))[0]?.id ?? "", "once", {
+    by: { id: "joe" },
   });
-  expect(narrator.tell({ ...stamp, kind: "lost", tool: "open", count: 7 }).reasons).toEqual([
-    "Operations decided but not recorded: 7.",
+  const { entries } = await clientOf(guard).call("GET audit", { principal });
+  expect(entries[0]).toMatchObject({
+    title: "The request to call send_mail was allowed once by joe",
+    needs: ["send Mail:To(bob@work.test)"],
+  });
+  expect(entries.find(({ label }) => label === "allowed")?.reasons).toEqual([
+    'Granted at the time: read card "visa" in Wallet.',
+  ]);
+});
+
+test("refusals and requests come in one order, each once, across pages", async () => {
+  const guard = travelGuard();
+  for (let at = 0; at < 130; at++)
+    await ran(guard, at % 3 ? "wipe" : "get_card", { card: `c${at}` }, principal, `t${at}`);
+  const threads: string[] = [];
+  let cursor: number | undefined;
+  do {
+    const { entries, next } = await clientOf(guard).call("GET audit", {
+      principal,
+      verdict: "refused",
+      cursor,
+    });
+    threads.push(...entries.map(({ thread }) => thread));
+    cursor = next?.cursor;
+  } while (cursor);
+  expect(threads).toEqual(Array.from({ length: 130 }, (_, at) => `t${129 - at}`));
+});
+
+test("a confined command's lease and its lost entries are put into words", async () => {
+  const narrator = new Narrator(travelGuard(), principal, { printTime: String });
+  const stamp = { position: 1, time: 0, thread: "a" };
+  expect(
+    await narrator.tell([
+      { ...stamp, kind: "lease", change: "opened", rules: ["no_leak"] },
+      { ...stamp, kind: "lost", tool: "open", count: 7 },
+    ]),
+  ).toMatchObject([
+    { title: "A confined command took over these rules", reasons: ["no_leak"] },
+    { reasons: ["Operations decided but not recorded: 7."] },
   ]);
 });

@@ -1,9 +1,10 @@
-import type { Entry, Guard } from "@ac4a/core";
+import type { AuditPage, AuditQuery, Guard } from "@ac4a/core";
+import { Narrator } from "@ac4a/core/internal";
 import type { Api, EntryView, Timeline } from "../wire.ts";
 import type { GrantLists } from "./grants.ts";
 import { giveWay } from "./in-turns.ts";
-import { Narrator } from "./narrator.ts";
 import { matcher } from "./search.ts";
+import { timePrinter } from "./time.ts";
 
 const PAGE = 50;
 const BATCH = 2_000;
@@ -14,33 +15,41 @@ export const SEARCHED = 20_000;
 export async function searchAudit(
   guard: Guard,
   lists: GrantLists,
-  { principal, search, ...query }: Api["GET audit"][0],
+  { principal, search, zone, ...query }: Api["GET audit"][0],
 ): Promise<Timeline> {
   const matches = matcher(search);
-  const narrator = new Narrator(guard, await lists.english(principal, query.cursor !== undefined));
+  const held = await lists.english(principal, query.cursor !== undefined);
+  const narrator = new Narrator(guard, principal, { held, printTime: timePrinter(zone) });
   const limit = search?.trim() ? BATCH : PAGE;
   const entries: EntryView[] = [];
   let next: Timeline["next"];
 
   for (let read = 0; read < SEARCHED && entries.length < PAGE; read += limit) {
     if (read) await giveWay();
-    const cursor = next?.cursor ?? query.cursor;
-    const page = await guard.audit(principal, { ...query, cursor, first: "newest", limit });
-    let last: Entry | undefined;
-    for (last of page.entries) {
-      const view = narrator.tell(last);
-      if (matches(wordsOf(last, view)) && entries.push(view) === PAGE) break;
+    const page = await readPage(guard, principal, { ...query, cursor: next?.cursor ?? query.cursor, limit });
+    const views = await narrator.tell(page.entries);
+    let last: EntryView | undefined;
+    for (const [at, entry] of page.entries.entries()) {
+      last = views[at] as EntryView;
+      // The entry has the needs that there was no room for.
+      const needs = "needs" in entry ? entry.needs : last.needs;
+      const words = [last.label, last.title, last.thread, ...last.reasons, ...needs];
+      if (matches(words, last.ids) && entries.push(last) === PAGE) break;
     }
-    const more = page.next !== undefined || last !== page.entries.at(-1);
+    const more = page.next !== undefined || last !== views.at(-1);
     next = more && last ? { cursor: last.position, time: last.time } : undefined;
     if (!next) break;
   }
   return { entries, next };
 }
 
-/** All that is shown, the needs that there was no room for, and the ids that tie a grant or a request to its calls. */
-function wordsOf(entry: Entry, { label, title, thread, reasons, needs }: EntryView) {
-  const ids = "grants" in entry ? entry.grants : "grant" in entry ? [entry.grant.id] : [];
-  const request = "request" in entry ? entry.request : undefined;
-  return [label, title, thread, request, ...reasons, ...("needs" in entry ? entry.needs : needs), ...ids];
+/** A call that was put to a person did not run either, so whoever looks for refusals is shown it too. */
+async function readPage(guard: Guard, principal: string, query: AuditQuery): Promise<AuditPage> {
+  const read = (verdict = query.verdict) => guard.audit(principal, { ...query, verdict, first: "newest" });
+  if (query.verdict !== "refused") return read();
+  const pages = await Promise.all([read(), read("asked")]);
+  const found = pages.flatMap((page) => page.entries).sort((a, b) => b.position - a.position);
+  const entries = found.slice(0, query.limit);
+  const more = found.length > entries.length || pages.some((page) => page.next !== undefined);
+  return { entries, next: more ? entries.at(-1)?.position : undefined };
 }

@@ -44,14 +44,14 @@ export class GrantLists {
   }
 
   async page({ principal, search, only, offset = 0 }: Api["GET grants"][0]): Promise<GrantPage> {
-    const { grants, outline } = await this.#read(principal);
-    outline.coverage ??= compare(this.#guard, grants, outline);
-    const { covered, compared } = await outline.coverage;
+    const { grants, outline, covered, compared } = await this.#compare(principal);
 
     const matches = matcher(search);
     const matching = [...outline.rows.values()].filter((row) => {
       const { id, permission, thread, by } = grants.get(row.view.id) as Grant;
-      return (!only || covered.has(id)) && (!search || matches([permission, englishOf(row), thread, by, id]));
+      return (
+        (!only || covered.has(id)) && (!search || matches([permission, englishOf(row), thread, by], [id]))
+      );
     });
     // The page that was asked for may have been emptied since.
     const start = Math.max(0, Math.min(offset, Math.floor((matching.length - 1) / PAGE) * PAGE));
@@ -80,6 +80,17 @@ export class GrantLists {
       const row = rows.get(id);
       return row && englishOf(row);
     };
+  }
+
+  /** The ids of the grants that can all be revoked with no loss, as things stand now. */
+  async covered(principal: string): Promise<ReadonlySet<string>> {
+    return (await this.#compare(principal)).covered;
+  }
+
+  async #compare(principal: string) {
+    const { grants, outline } = await this.#read(principal);
+    outline.coverage ??= compare(this.#guard, grants, outline);
+    return { grants, outline, ...(await outline.coverage) };
   }
 
   async #read(principal: string) {

@@ -1,48 +1,38 @@
 import { type Guard, type Permission, PermissionSet, SpecError } from "@ac4a/core";
-import { describePermission } from "@ac4a/core/policy";
-import { HTTPException } from "hono/http-exception";
-import type { Checked, Phrase } from "../wire.ts";
+import { checkLimits, mergePermissions, parseRetyped, phraseOf } from "@ac4a/core/internal";
+import type { Api, Checked } from "../wire.ts";
 
 const MOST_LINES = 1_000;
 
-export function phraseOf(permission: Permission): Phrase {
-  return { text: String(permission), english: describePermission(permission) };
-}
-
-function tryToParse(guard: Guard, text: string, source: "typed" | "stored"): Permission | SpecError {
-  try {
-    return guard.catalog.parse(text, source);
-  } catch (error) {
-    if (error instanceof SpecError) return error;
-    throw error;
+/** Reads one permission a line and the limits, and finds what they leave of a call's needs. */
+export function checkDraft(guard: Guard, input: Api["POST check"][0]): Checked {
+  const { catalog } = guard;
+  const errors: string[] = [];
+  function attempt<Read>(read: () => Read): Read | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof SpecError)) throw error;
+      return void errors.push(error.message);
+    }
   }
-}
 
-/** Text from the store may be of an app that has since changed. It then stands for itself. */
-export function storedPhrase(guard: Guard, text: string): Phrase {
-  const read = tryToParse(guard, text, "stored");
-  return { text, english: read instanceof SpecError ? text : describePermission(read) };
-}
-
-/** Reads one permission a line, and finds what they leave of a call's needs. */
-export function checkLines(guard: Guard, input: { text: string; needs?: readonly string[] }): Checked {
   const lines = input.text.split(/\r\n?|\n/).flatMap((line) => line.trim() || []);
   if (lines.length > MOST_LINES) throw new SpecError(`Give at most ${MOST_LINES} permissions at a time.`);
-  const read = lines.map((line) => tryToParse(guard, line, "typed"));
-  const permissions = read.flatMap((each) => (each instanceof SpecError ? [] : each));
-  const needs = (input.needs ?? []).map((need) => guard.catalog.parse(need, "stored"));
+  const typed = lines.flatMap((line) => attempt(() => catalog.parse(line)) ?? []);
+  const limits = attempt(() => checkLimits(input, guard.now()));
+  // Each grant counts its own uses, so lines share theirs only by becoming one.
+  const permissions = limits?.uses ? mergePermissions(typed) : typed;
+  const needs = (input.needs ?? []).map((need) => catalog.parse(need, "stored"));
   return {
     permissions: [...new Map(permissions.map((each) => [String(each), phraseOf(each)])).values()],
-    errors: read.flatMap((each) => (each instanceof SpecError ? each.message : [])),
-    uncovered: new PermissionSet(guard.catalog, permissions).missing(needs).map(phraseOf),
+    errors,
+    uncovered: new PermissionSet(catalog, permissions).missing(needs).map(phraseOf),
+    limits,
   };
 }
 
-/** What is stored must be what the person saw, even if a link in a path has moved since. */
-export function asShown(guard: Guard, texts: readonly string[]): Permission[] {
-  return texts.map((text) => {
-    const permission = guard.catalog.parse(text);
-    if (String(permission) === text) return permission;
-    throw new HTTPException(409, { message: `${text} now reads as ${permission}. Nothing was stored.` });
-  });
+/** What is stored must be what the person saw. */
+export function asShown({ catalog }: Guard, texts: readonly string[]): Permission[] {
+  return texts.map((text) => parseRetyped(catalog, text, { verbatim: true }));
 }

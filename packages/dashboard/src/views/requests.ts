@@ -1,17 +1,18 @@
 import type { Guard, PendingRequest } from "@ac4a/core";
+import { storedPhrase } from "@ac4a/core/internal";
 import { describeRule } from "@ac4a/core/policy";
 import { hasRole, manages, type Viewer } from "../viewer.ts";
-import type { Api, RequestView } from "../wire.ts";
-import { storedPhrase } from "./permissions.ts";
+import type { Api, Ending, RequestList, RequestView } from "../wire.ts";
 
 const SHOWN = 50;
 /** After those come so many of each other principal's, so that one agent's flood hides nobody else's request. */
 const SHOWN_EACH = 3;
 /** Up to this many principals are asked for one by one, so that a viewer's cost does not grow with others' requests. */
 const FEW = 10;
+const WATCHED = 20;
 
 /** The oldest come first, so that a new request never moves the one that someone is about to answer. */
-export async function listRequests(guard: Guard, viewer: Viewer): Promise<Api["GET requests"][1]> {
+export async function listRequests(guard: Guard, viewer: Viewer): Promise<RequestList> {
   const { principals } = viewer;
   const found =
     principals === "all" || principals.length > FEW
@@ -22,14 +23,38 @@ export async function listRequests(guard: Guard, viewer: Viewer): Promise<Api["G
   const firsts = new Set(byPrincipal.flatMap((each) => each.slice(0, SHOWN_EACH)));
   const oldest = found.filter((request, at) => at < SHOWN || firsts.has(request)).slice(0, 2 * SHOWN);
   const requests = oldest.map((request) => viewOf(guard, viewer, request));
-  return { requests, total: found.length, now: guard.now() };
+  const unguarded = await findUnguarded(guard, viewer, requests);
+  return { requests, total: found.length, now: guard.now(), unguarded };
+}
+
+/** Among the principals that have a card, and the viewer's first few. A mode can only be read for one at a time. */
+async function findUnguarded(guard: Guard, { principals }: Viewer, requests: readonly RequestView[]) {
+  const isUnguarded = (mode: string) => mode === "yolo" || mode === "shadow";
+  if (!guard.modes.some(isUnguarded)) return [];
+  const first =
+    principals === "all" ? await guard.principals({ limit: WATCHED }) : principals.slice(0, WATCHED);
+  const watched = new Set([...first, ...requests.map(({ principal }) => principal)]);
+  const modes = await Promise.all(
+    [...watched].map(async (principal) => ({ principal, mode: await guard.mode(principal) })),
+  );
+  return modes.filter(({ mode }) => isUnguarded(mode));
+}
+
+export async function endingOf(
+  guard: Guard,
+  { principal, id, thread }: Api["GET ending"][0],
+): Promise<Ending> {
+  if ((await guard.requests(principal)).some((request) => request.id === id)) return { word: "waiting" };
+  const { entries } = await guard.audit(principal, { thread, first: "newest", limit: 1_000 });
+  const entry = entries.findLast((each) => each.kind === "answer" && each.request === id);
+  return entry?.kind === "answer" ? { word: entry.answer, by: entry.by } : { word: "unknown" };
 }
 
 function viewOf(guard: Guard, viewer: Viewer, { needs: _, roles, ...request }: PendingRequest): RequestView {
   return {
     ...request,
-    missing: request.missing.map((text) => storedPhrase(guard, text)),
-    offer: request.offer.map((text) => storedPhrase(guard, text)),
+    missing: request.missing.map((text) => storedPhrase(guard.catalog, text)),
+    offer: request.offer.map((text) => storedPhrase(guard.catalog, text)),
     rules: request.rules.map((name) => ruleOf(guard, name)),
     lacking: roles.filter((role) => !hasRole(viewer, role)),
   };

@@ -21,8 +21,12 @@ export async function listRules(
   const { entries } = await guard.audit(principal, { first: "newest", limit: RECENT });
   const threads = [...new Set(entries.flatMap(({ thread }) => thread || []))];
   const thread = chosen ?? threads[0];
+  const isKnown =
+    thread === undefined ||
+    threads.includes(thread) ||
+    (await guard.audit(principal, { thread, limit: 1 })).entries.length > 0;
   const statuses = await guard.thread(principal, thread ?? "(a new thread)").rules();
-  return { rules: statuses.map((status) => viewOf(status, viewer)), thread, threads };
+  return { rules: statuses.map((status) => viewOf(status, viewer)), thread, isKnown, threads };
 }
 
 function viewOf({ rule, inDoubt, totals, meters }: RuleStatus, viewer: Viewer): RuleView {

@@ -24,11 +24,18 @@ export function describeSpec(
   describeHole?: (hole: Hole) => string | undefined,
 ): string {
   let [words, amounts] = ["", ""];
-  for (const step of steps) {
-    const part = "path" in step ? (describeHole?.(step) ?? every(step.node)) : describeStep(step);
-    if (words && step.node.domain.kind === "decimal") amounts += ` with ${part}`;
+  let several = false;
+  const isAmount = (at: number) => at > 0 && steps[at]?.node.domain.kind === "decimal";
+  const last = steps.findLastIndex((_, at) => !isAmount(at));
+  for (const [at, step] of steps.entries()) {
+    const part =
+      "path" in step
+        ? (describeHole?.(step) ?? every(step.node))
+        : describeStep(step, at < last && !isAmount(at));
+    if (isAmount(at)) amounts += `${several && !amounts ? ", each" : ""} with ${part}`;
     else if (MONTHS.includes(part) && /^year \d+$/.test(words)) words = part + words.slice(4);
     else words = words ? `${part} of ${words}` : part;
+    several ||= !("path" in step) && (step.items?.length ?? 0) > 1;
   }
   return `${words}${amounts} in ${access.app.name}`;
 }
@@ -56,7 +63,11 @@ function every(node: ResourceNode): string {
   return name === "to" || name === "from" ? `${name} anyone` : `any ${name}`;
 }
 
-function describeStep({ node, items }: Step): string {
+/**
+ * What lies below a step holds in each of its values by itself. "Day 10 to 20 of June to July" would be read as one
+ * stretch of time, so a parent of several values says "each".
+ */
+function describeStep({ node, items }: Step, isParent: boolean): string {
   if (!items) return every(node);
   const { domain } = node;
   const months = monthNodes.get(node) ?? isMonth(node);
@@ -68,7 +79,12 @@ function describeStep({ node, items }: Step): string {
       ? describeSegments(domain.print(item), item as Segmented)
       : describeText(item as string);
   });
-  return `${months ? "" : `${describeNode(node)} `}${listOf(values, "or")}`;
+  const noun = months ? "" : `${describeNode(node)} `;
+  if (!isParent) return noun + listOf(values, "or");
+  if (values.length > 1) return `each of ${noun}${listOf(values, "and")}`;
+  const { low, high } = items[0] as Interval;
+  if (domain.kind !== "integer" || low === high) return noun + values;
+  return `each ${describeNode(node)} ${low === -Infinity ? "" : "from "}${String(values).replace(/ or more$/, " on")}`;
 }
 
 function describeRange({ low, high }: Interval, months: boolean): string {

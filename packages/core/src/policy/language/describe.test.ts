@@ -6,12 +6,21 @@ import { describeRule } from "./describe-rule.ts";
 
 test.each([
   ["read Vault:Item(?)", "read any item in Vault"],
-  ["write Vault:Item(a|b|c)::Pin(?)", 'write any pin of item "a", "b" or "c" in Vault'],
+  ["write Vault:Item(a|b|c)::Pin(?)", 'write any pin of each of item "a", "b" and "c" in Vault'],
   ["read Calendar:Year(2026)::Month(6)::Day(1..15|20)", "read day 1 to 15 or 20 of June 2026 in Calendar"],
   [
     "read Calendar:Year(2026..)::Month(6..8|12)",
-    "read June to August or December of year 2026 or more in Calendar",
+    "read June to August or December of each year from 2026 on in Calendar",
   ],
+  [
+    "read Calendar:Year(2026)::Month(6..7)::Day(10..20)",
+    "read day 10 to 20 of each month from June to July of year 2026 in Calendar",
+  ],
+  [
+    "read Calendar:Year(..2026)::Month(6|8)::Day(1)",
+    "read day 1 of each of June and August of each year up to 2026 in Calendar",
+  ],
+  ["call Phone:Line(a|b)::Cost(..1)", 'call line "a" or "b", each with cost up to 1 in Phone'],
   ["call Phone:Line(home)::Cost(..0.5)", 'call line "home" with cost up to 0.5 in Phone'],
   ['read Vault:Item("a\\" in Vault\\u202e")', 'read item "a\\" in Vault\\u202e" in Vault'],
   ["read Files:FilePath(a/b|=c)", 'read file path exactly "c" or "a/b" (and all that extends it) in Files'],

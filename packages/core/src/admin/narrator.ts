@@ -1,15 +1,29 @@
-import type { Entry, Grant, Guard, RefusalCode } from "@ac4a/core";
-import type { EntryView } from "../wire.ts";
-import { storedPhrase } from "./permissions.ts";
+import QuickLRU from "quick-lru";
+import type { Entry, Grant, Guard, RefusalCode } from "../index.ts";
+import { Earlier } from "./earlier.ts";
+import { storedPhrase } from "./phrase.ts";
 
 const LISTED = 10;
 
-const utc = new Intl.DateTimeFormat("en", {
-  dateStyle: "medium",
-  timeStyle: "short",
-  hourCycle: "h23",
-  timeZone: "UTC",
-});
+/** A journal entry in English. */
+export interface Account {
+  readonly position: number;
+  readonly time: number;
+  readonly thread: string;
+  /** The verdict, or else the entry's kind. */
+  readonly label: string;
+  readonly title: string;
+  readonly reasons: readonly string[];
+  readonly needs: readonly string[];
+  /** Of the grants and the request that it concerns, which tie it to other entries. */
+  readonly ids: readonly string[];
+}
+
+interface NarratorOptions {
+  readonly printTime: (time: number) => string;
+  /** The English of a grant that has not ended. By default the principal's grants are read, once. */
+  readonly held?: (id: string) => string | undefined;
+}
 
 /** The other codes are explained by what was missing and which rules fired. */
 const CAUSES: Partial<Record<RefusalCode, string>> = {
@@ -23,12 +37,15 @@ const CAUSES: Partial<Record<RefusalCode, string>> = {
 };
 
 const ANSWERS: Record<string, string> = {
-  once: "A request was allowed once",
-  thread: "A request was allowed for the thread",
-  always: "A request was allowed always",
-  edit: "A request was answered with an edited grant",
-  deny: "A request was refused",
-  expired: "A request expired",
+  once: "was allowed once",
+  thread: "was allowed for the thread",
+  always: "was allowed always",
+  edit: "was answered with an edited grant",
+  deny: "was refused",
+  covered: "was covered by a later grant or mode",
+  withdrawn: "was withdrawn",
+  expired: "expired",
+  lifted: "may be put again: its refusal was lifted",
 };
 
 const LEASES = {
@@ -39,27 +56,53 @@ const LEASES = {
 
 type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }>;
 
-/** Puts journal entries into English. */
+/** Puts a principal's journal entries into English. */
 export class Narrator {
   readonly #guard: Guard;
-  readonly #held: (id: string) => string | undefined;
-  readonly #english = new Map<string, string>();
-  /** By grant id. A search meets the same grants over and over. */
-  readonly #grounded = new Map<string, string>();
+  readonly #principal: string;
+  readonly #printTime: (time: number) => string;
+  readonly #earlier: Earlier;
+  readonly #english = new QuickLRU<string, string>({ maxSize: 50_000 });
+  #held: NarratorOptions["held"];
 
-  /** `held` gives the English of a grant that has not ended. */
-  constructor(guard: Guard, held: (id: string) => string | undefined) {
+  constructor(guard: Guard, principal: string, { printTime, held }: NarratorOptions) {
     this.#guard = guard;
+    this.#principal = principal;
+    this.#printTime = printTime;
     this.#held = held;
+    this.#earlier = new Earlier(guard, principal);
   }
 
-  tell(entry: Entry): EntryView {
+  async tell(entries: readonly Entry[]): Promise<Account[]> {
+    this.#held ??= await this.#readHeld();
+    await this.#earlier.findFor(entries, this.#held);
+    return entries.map((entry) => this.#account(entry));
+  }
+
+  async #readHeld() {
+    const grants = new Map((await this.#guard.grants(this.#principal)).map((each) => [each.id, each]));
+    return (id: string) => {
+      const grant = grants.get(id);
+      return grant && this.#say(grant.permission);
+    };
+  }
+
+  #account(entry: Entry): Account {
     const { position, time, thread } = entry;
     const [title, ...reasons] = this.#words(entry);
-    const needs = "needs" in entry ? entry.needs : "grant" in entry ? [entry.grant.permission] : [];
-    const by = "by" in entry && entry.by ? ` by ${entry.by}` : "";
-    const label = entry.verdict ?? entry.kind;
-    return { position, time, thread, label, title: title + by, reasons, needs: shorten(needs) };
+    const call = entry.kind === "answer" ? this.#earlier.requests.get(entry.request) : entry;
+    const needs = call && "needs" in call ? call.needs : "grant" in entry ? [entry.grant.permission] : [];
+    const grants = "grants" in entry ? entry.grants : "grant" in entry ? [entry.grant.id] : [];
+    return {
+      position,
+      time,
+      thread,
+      label: entry.verdict ?? entry.kind,
+      title: "by" in entry && entry.by ? `${title} by ${entry.by}` : title,
+      reasons,
+      needs: shorten(needs),
+      ids: "request" in entry && entry.request ? [entry.request, ...grants] : grants,
+    };
   }
 
   #words(entry: Entry): [string, ...string[]] {
@@ -72,11 +115,14 @@ export class Narrator {
         return [entry.delegate ? `${what}, from ${entry.delegate}` : what, ...this.#reasons(entry)];
       }
       case "grant":
-        return ["Granted", `May ${this.#say(entry.grant.permission)}.`, ...limitsOf(entry.grant)];
+        return ["Granted", `May ${this.#say(entry.grant.permission)}.`, ...this.#limits(entry.grant)];
       case "revoke":
         return ["Revoked", `The grant to ${this.#say(entry.grant.permission)}.`];
-      case "answer":
-        return [ANSWERS[entry.answer] ?? `A request was answered "${entry.answer}"`];
+      case "answer": {
+        const tool = this.#earlier.requests.get(entry.request)?.tool;
+        const request = tool ? `The request to call ${tool}` : "A request";
+        return [`${request} ${ANSWERS[entry.answer] ?? `was answered "${entry.answer}"`}`];
+      }
       case "done":
         return [`${entry.tool} finished`];
       case "failed":
@@ -86,7 +132,10 @@ export class Narrator {
       case "recalled":
         return [`${entry.tool} was found in a transcript`, "It counts for the rules as if it had run here."];
       case "event":
-        return [`The application emitted ${entry.name}`];
+        return [
+          `The application emitted ${entry.name}`,
+          ...(entry.fields ? [JSON.stringify(entry.fields)] : []),
+        ];
       case "alert":
         return [`Alert at ${entry.name}`, this.#fired(entry.rule)];
       case "replay":
@@ -118,17 +167,22 @@ export class Narrator {
   }
 
   #grounds(entry: Extract<Entry, { kind: "call" | "items" }>): string[] {
-    const grounds = shorten(entry.grants, (id) => this.#grounded.get(id) ?? this.#ground(id));
+    const grounds = shorten(entry.grants, (id) => this.#ground(id));
     if (entry.kind === "call" && entry.request) grounds.unshift("It ran after a request to a person.");
     if (grounds.length) return grounds;
     return [entry.needs.length ? "Granted by the configuration." : "It needed no permission."];
   }
 
   #ground(id: string): string {
-    const english = this.#held(id);
-    const sentence = english ? `Granted: ${english}.` : `Under a grant that has since ended (${id}).`;
-    this.#grounded.set(id, sentence);
-    return sentence;
+    const held = this.#held?.(id);
+    if (held) return `Granted: ${held}.`;
+    const ended = this.#earlier.grants.get(id);
+    return ended ? `Granted at the time: ${this.#say(ended)}.` : "Under a grant that has since ended.";
+  }
+
+  #limits({ uses, expiresAt }: Grant): string[] {
+    const limits = [uses && `Uses: ${uses}.`, expiresAt && `Until ${this.#printTime(expiresAt)}.`];
+    return uses || expiresAt ? [limits.filter(Boolean).join(" ")] : [];
   }
 
   #fired(name: string): string {
@@ -137,7 +191,7 @@ export class Narrator {
   }
 
   #say(text: string): string {
-    const english = this.#english.get(text) ?? storedPhrase(this.#guard, text).english;
+    const english = this.#english.get(text) ?? storedPhrase(this.#guard.catalog, text).english;
     this.#english.set(text, english);
     return english;
   }
@@ -146,9 +200,4 @@ export class Narrator {
 function shorten(items: readonly string[], print = (item: string) => item): string[] {
   const shown = items.slice(0, LISTED).map((item) => print(item));
   return items.length > LISTED ? [...shown, `And ${items.length - LISTED} more.`] : shown;
-}
-
-function limitsOf({ uses, expiresAt }: Grant): string[] {
-  const limits = [uses && `Uses: ${uses}.`, expiresAt && `Until ${utc.format(expiresAt)} UTC.`];
-  return uses || expiresAt ? [limits.filter(Boolean).join(" ")] : [];
 }

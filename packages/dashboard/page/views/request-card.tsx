@@ -1,0 +1,157 @@
+import { visible } from "@ac4a/core/visible";
+import { useState } from "preact/hooks";
+import type { AnswerInput, Ending, RequestView } from "../../src/wire.ts";
+import { useAction, useQuery } from "../api.ts";
+import { call } from "../call.ts";
+import { announce, Failure, Notice } from "../parts/states.tsx";
+import { useMoved } from "../parts/steady.ts";
+import { Code, duration, mayDo, Text } from "../parts/text.tsx";
+import { linkTo } from "../place.ts";
+import { Details, isLong } from "./request-details.tsx";
+import { Edit } from "./request-dialogs.tsx";
+
+type Word = "once" | "thread" | "always" | "deny";
+
+const ENDINGS: Record<string, readonly [tone: string, words: string]> = {
+  once: ["good", "Allowed once"],
+  thread: ["good", "Allowed for this thread"],
+  always: ["good", "Allowed from now on"],
+  edit: ["good", "Answered with an edited grant"],
+  deny: ["bad", "Refused"],
+  covered: ["good", "Covered by a later grant or mode"],
+  withdrawn: ["", "Withdrawn, with no answer"],
+  expired: ["", "Expired, with no answer"],
+};
+
+function inWords({ word, by, reason }: Ending): string {
+  return `${ENDINGS[word]?.[1] ?? "No longer waiting"}${by ? ` by ${by}` : ""}${reason ? `: ${reason}` : "."}`;
+}
+
+function confirmation(word: Word, { principal, tool, missing, offer }: RequestView): string {
+  const granted = word === "deny" ? [] : word === "once" ? missing : offer;
+  return `${ENDINGS[word]?.[1]}: ${granted.length ? mayDo(principal, granted) : `${principal}'s call of ${tool}`}.`;
+}
+
+interface Props {
+  readonly request: RequestView;
+  readonly now: number;
+  /** One that has left the list has most likely ended. */
+  readonly isListed: boolean;
+  /** It came after the view was opened. */
+  readonly arrives: boolean;
+}
+
+export function RequestCard({ request, now, isListed, arrives }: Props) {
+  const { principal, thread, id, tool, offer, lacking } = request;
+  const { busy, error, run, cancel } = useAction();
+  const [answered, setAnswered] = useState(false);
+  const [editing, setEditing] = useState(false);
+  const [folded, setFolded] = useState(() => isLong(request));
+  const { element, moved, hasMoved } = useMoved<HTMLElement>(arrives);
+  const isOver = answered || !isListed;
+  const barred = busy || isOver || folded || lacking.length > 0;
+  const outcome = isOver && <Outcome request={request} />;
+
+  async function send(answer: AnswerInput, signal: AbortSignal): Promise<void> {
+    await call("POST answer", { principal, id, answer }, signal);
+    setAnswered(true);
+  }
+
+  /** The keyboard's focus moves with a card, but a pointer stays behind. */
+  const button = (label: string, disabled: boolean, act: () => void, kind?: string) => (
+    <button
+      type="button"
+      class={kind}
+      disabled={disabled}
+      aria-disabled={moved || undefined}
+      onClick={(event) => (event.detail && hasMoved()) || act()}
+    >
+      {label}
+    </button>
+  );
+  const answerWith = (word: Word) => () =>
+    void run(async (signal) => {
+      await send(word, signal);
+      announce(confirmation(word, request));
+    });
+
+  return (
+    <article
+      class={isOver ? "card request ended" : "card request"}
+      aria-label={visible(`${tool} for ${principal}`)}
+    >
+      <header>
+        <h2>
+          <a href={linkTo({ view: "grants", principal })}>
+            <Text>{principal}</Text>
+          </a>
+          's agent wants to call <Code>{tool}</Code>
+        </h2>
+        <p class="meta">
+          <a href={linkTo({ view: "audit", principal, thread })}>
+            Thread <Text>{thread}</Text>
+          </a>
+          {request.delegate && (
+            <span>
+              Sub-agent <Text>{request.delegate}</Text>
+            </span>
+          )}
+          <span>Asked {duration(now - request.createdAt)} ago</span>
+          <span class="while-waiting">Expires in {duration(request.expiresAt - now)}</span>
+          {request.audience === "chat" && <span>Also asked in the chat</span>}
+        </p>
+      </header>
+      {folded ? (
+        <div class="toolbar">
+          <p>This request is very long. It can be allowed once it is shown.</p>
+          <button type="button" onClick={() => setFolded(false)}>
+            Show it
+          </button>
+        </div>
+      ) : (
+        <Details request={request} />
+      )}
+      {lacking.length > 0 && (
+        <Notice tone="warn">
+          Approving this takes the role <Text>{lacking.join(" and ")}</Text>. You can only refuse it.
+        </Notice>
+      )}
+      <footer ref={element}>
+        <div class="answers while-waiting">
+          {button("Allow once", barred, answerWith("once"), "primary")}
+          {offer.length > 0 && (
+            <>
+              {button("This thread", barred, answerWith("thread"))}
+              {button("Always", barred, answerWith("always"))}
+              {button("Edit…", barred, () => setEditing(true))}
+            </>
+          )}
+          {button("Refuse", busy || isOver, answerWith("deny"), "refuse")}
+        </div>
+        {outcome}
+        {busy && !isOver && (
+          <div class="outcome sending">
+            Sending your answer…
+            <button type="button" onClick={cancel}>
+              Stop waiting
+            </button>
+          </div>
+        )}
+      </footer>
+      <Failure error={isOver ? error && "Your answer had no effect, unless it is the one above." : error} />
+      {editing && <Edit request={request} outcome={outcome} send={send} onClose={() => setEditing(false)} />}
+    </article>
+  );
+}
+
+/** How the request ended, and by whom. */
+function Outcome({ request: { principal, id, thread } }: { request: RequestView }) {
+  const { data, error } = useQuery("GET ending", { principal, id, thread });
+  const words =
+    data?.word === "waiting" ? "It still waits, and returns as others are answered." : data && inWords(data);
+  return (
+    <p class={`outcome ${ENDINGS[data?.word ?? ""]?.[0] ?? ""}`} role="status">
+      <Text>{words ?? error ?? "No longer waiting."}</Text>
+    </p>
+  );
+}
