@@ -539,6 +539,12 @@ importers:
       '@ac4a/core':
         specifier: workspace:*
         version: link:../core
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

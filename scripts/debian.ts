@@ -10,7 +10,7 @@ export const GUEST_TOOLS = ["qemu-system-x86", "busybox-static", "cpio", "xz-uti
 export const SUITE_PACKAGES: Record<string, readonly string[] | undefined> = {
   postgres: ["postgresql", "pgbouncer"],
   proofs: ["coq"],
-  browser: ["chromium", "fonts-liberation", "openssl"],
+  browser: ["chromium", "fonts-liberation", "openssl", "postgresql"],
   kernel: [...GUEST_TOOLS, "coq"],
   profiles: ["strace", "git", "ripgrep", "tree", "file", "jq", "xxd", "bsdextrautils", "binutils"],
   install: BPF_TOOLS,

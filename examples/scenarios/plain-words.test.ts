@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { calendarApp } from "@ac4a/apps";
 import { createGuard, type GuardOptions, memoryStore } from "@ac4a/core";
 import { inferWith } from "@ac4a/core/infer";
@@ -78,6 +81,76 @@ describe.each(Object.entries(clients))("%s", (_, connect) => {
     const { ask, model } = setUp(["No.", "No.", "No.", propose(JULY)]);
     expect((await ask())?.offer).toEqual([`${JULY}::Day(3)`]);
     expect(model.remaining).toBe(1);
+  });
+
+  test("limits are proposed too, and what has one is never offered for good", async () => {
+    const because = "see my July calendar";
+    const create = JULY.replace("read", "create");
+    const permissions = [
+      { because, permission: JULY, uses: "", expiresIn: "1h" },
+      { because, permission: create, uses: "1", expiresIn: "" },
+    ];
+    const { guard, ask } = setUp(Array(3).fill({ json: { permissions } }));
+    const grants = await guard.proposeGrants("ann", WORDS);
+    expect(grants.map((each) => ({ ...each, permissions: String(each.permissions) }))).toEqual([
+      { permissions: JULY, expiresIn: "1h" },
+      { permissions: create, uses: 1 },
+    ]);
+    expect(await guard.propose("ann", WORDS)).toEqual([]);
+    expect((await ask())?.offer).toEqual([`${JULY}::Day(3)`]);
+  });
+
+  /** A provider on loopback. `dropped` settles when a client hangs up. */
+  async function provider(respond: (response: ServerResponse) => void, options: Partial<GuardOptions> = {}) {
+    const [asked, dropped] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const server = createServer((_, response) => {
+      asked.resolve();
+      respond(response.on("close", dropped.resolve));
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => server.close().closeAllConnections());
+    const infer = inferWith(connect(`http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`));
+    const tools = { list: `${JULY}::Day(3)` };
+    const guard = createGuard({
+      apps: [Calendar],
+      store: memoryStore(),
+      mode: "infer",
+      ...options,
+      tools,
+      infer,
+    });
+    const ask = () => guard.thread("ann", "t").ask("list", {}, { pause: "1", words: () => [WORDS] });
+    return { guard, ask, asked: asked.promise, dropped: dropped.promise };
+  }
+
+  test("a model that hangs is given up on, and the person is asked all the same", async () => {
+    const { guard, ask } = await provider(() => {}, { inferTimeout: "100ms" });
+    await expect(guard.propose("ann", WORDS)).rejects.toThrow("The model did not answer within 100ms.");
+    expect((await ask()).request?.offer).toEqual([`${JULY}::Day(3)`]);
+  });
+
+  test("cancelling hangs up on the provider", async () => {
+    const { guard, asked, dropped } = await provider(() => {});
+    const cancel = new AbortController();
+    void asked.then(() => cancel.abort(new Error("Never mind.")));
+    await expect(guard.propose("ann", WORDS, { signal: cancel.signal })).rejects.toThrow("Never mind.");
+    await dropped;
+  });
+
+  test.each([
+    [401, "did not accept the API key"],
+    [429, "says that a rate limit or quota is used up"],
+    [503, "is failing"],
+  ])("a provider's status %i is named, without its message", async (status, cause) => {
+    const { guard } = await provider((response) =>
+      response
+        .writeHead(status, { "content-type": "application/json", "retry-after-ms": "1" })
+        .end(JSON.stringify({ type: "error", error: { type: "error", message: "The key sk-secret" } })),
+    );
+    await expect(guard.propose("ann", WORDS)).rejects.toMatchObject({
+      code: "model-unavailable",
+      message: `The model's provider ${cause} (status ${status}).`,
+    });
   });
 
   test("the person in the chat is not offered more than is theirs to approve", async () => {

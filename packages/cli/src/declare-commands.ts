@@ -29,6 +29,7 @@ export function declareCommands(program: Command, lazily: Lazily): void {
   }
   const grants = () => import("./commands/grants.ts");
   const requests = () => import("./commands/requests.ts");
+  const denials = () => import("./commands/denials.ts");
   const log = () => import("./commands/log.ts");
   const upkeep = () => import("./commands/upkeep.ts");
 
@@ -86,15 +87,23 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     "answer <principal> <request> [answer]",
     "answer a request: once, thread, always or deny",
     "answer ann 81c2 once --role manager",
+    'answer ann 81c2 deny --reason "Use the company card."',
     'answer ann 81c2 --grant "read Wallet:Card(visa)" --uses 1',
   )
     .option("--grant <permission>", "grant this instead of what was asked; may be repeated", each)
     .addOption(uses())
     .addOption(expiresIn())
+    .option("--reason <text>", "with deny: what the model is told")
     .option("--thread-only", "for the request's thread only")
     .addOption(as())
     .addOption(role())
     .action(lazily(async () => (await requests()).answer));
+  command("denials <principal>", "list the refusals of operators that still hold", "denials ann").action(
+    lazily(async () => (await denials()).denials),
+  );
+  command("lift <principal> <request>", "let a refused request be put again", "lift ann 81c2")
+    .addOption(as())
+    .action(lazily(async () => (await denials()).lift));
   command(
     "check <principal> <call...>",
     "say why a call, or a permission, is or is not allowed",

@@ -40,6 +40,12 @@ export class StoreError extends Ac4aError {
   override readonly name = "StoreError";
 }
 
+/** A model failed or took too long. The message names the kind of failure, and `cause` has the provider's own words. */
+export class ModelError extends Ac4aError {
+  static override readonly code = "model-unavailable";
+  override readonly name = "ModelError";
+}
+
 /** An answer was not accepted, and changed nothing. */
 export class AnswerError extends Ac4aError {
   static override readonly code = "invalid-answer";

@@ -5,6 +5,7 @@ export {
   AnswerError,
   ConfigError,
   checkOptions,
+  ModelError,
   quote,
   SpecError,
   StoreError,
@@ -19,8 +20,10 @@ export type { ItemVerdict } from "./guard/items.ts";
 export type { GuardOptions, Proposer } from "./guard/options.ts";
 export type { Reach } from "./guard/reach.ts";
 export type { TranscriptCall } from "./guard/recall.ts";
+export type { RuleStatus } from "./guard/rule-status.ts";
 export type { Thread } from "./guard/thread.ts";
-export type { Alert, RuleStatus } from "./history/history.ts";
+export type { Alert } from "./history/history.ts";
+export type { ProposedGrant } from "./infer/proposal.ts";
 export type { Entry, RefusalCode, Verdict } from "./journal/entry.ts";
 export { type MemoryStoreOptions, memoryStore } from "./journal/memory-store.ts";
 export type { Commit, EntryQuery, Head, Row, RowQuery, Since, Snapshot, Store } from "./journal/store.ts";

@@ -9,11 +9,18 @@ import { Empty, Toasts } from "./parts/states.tsx";
 import { Text } from "./parts/text.tsx";
 import { goTo, linkTo, usePlace } from "./place.ts";
 import { Audit } from "./views/audit.tsx";
+import { Denials } from "./views/denials.tsx";
 import { Grants } from "./views/grants.tsx";
 import { Requests } from "./views/requests.tsx";
 import { Rules } from "./views/rules.tsx";
 
-const VIEWS = { requests: "Requests", grants: "Grants", audit: "Audit", rules: "Rules" };
+const VIEWS = {
+  requests: "Requests",
+  grants: "Grants",
+  refusals: "Refusals",
+  audit: "Audit",
+  rules: "Rules",
+};
 const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
 
 export function App() {
@@ -106,6 +113,8 @@ function Shell({ session }: { session: Session }) {
             </Empty>
           ) : view === "grants" ? (
             <Grants place={{ ...place, principal }} canPropose={session.canPropose} />
+          ) : view === "refusals" ? (
+            <Denials principal={principal} />
           ) : view === "audit" ? (
             <Audit place={{ ...place, principal }} />
           ) : (

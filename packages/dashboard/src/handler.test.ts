@@ -28,9 +28,14 @@ describe("who may do what", () => {
     await ran(guard, "get_card", { card: "visa" });
     await ran(guard, "get_card", { card: "visa" }, "bob");
     const [{ id = "" } = {}] = await guard.requests("ann");
+    await ran(guard, "get_card", { card: "amex" });
+    const denied = (await guard.requests("ann")).find((each) => each.id !== id)?.id ?? "";
+    await guard.answer("ann", denied, "deny");
     const inputs = {
       "POST answer": { id, answer: "always" },
-      "GET ending": { id, thread: "trip-1" },
+      "GET ending": { id },
+      "GET denials": {},
+      "POST lift": { id: denied },
       "GET grants": {},
       "POST revoke-covered": {},
       "POST grants": grantVisa,

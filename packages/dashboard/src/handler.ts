@@ -1,4 +1,12 @@
-import { Ac4aError, AnswerError, ConfigError, checkOptions, type Guard, StoreError } from "@ac4a/core";
+import {
+  Ac4aError,
+  AnswerError,
+  ConfigError,
+  checkOptions,
+  type Guard,
+  ModelError,
+  StoreError,
+} from "@ac4a/core";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
@@ -58,16 +66,19 @@ export function createDashboard(
     const route = routes.get(routeOf(context.req.raw) ?? "");
     if (!route) return fail(404, "There is no such route.");
     try {
-      return json(await route(await inputOf(context), context.get("viewer")));
+      return json(await route(await inputOf(context), context.get("viewer"), context.req.raw.signal));
     } catch (error) {
       if (error instanceof HTTPException) return fail(error.status, error.message);
-      if (!(error instanceof Ac4aError) || error instanceof StoreError) throw error;
+      if (context.req.raw.signal.aborted) return fail(408, "The page stopped waiting.");
+      if (!(error instanceof Ac4aError) || error instanceof StoreError || error instanceof ModelError)
+        throw error;
       return fail(error instanceof AnswerError ? 409 : 400, error.message);
     }
   });
   app.onError((error) => {
     // The message may name a host or hold a key, so it goes to the log and not to the viewer.
     console.error("AC4A dashboard:", error);
+    if (error instanceof ModelError) return fail(502, error.message);
     return error instanceof StoreError
       ? fail(503, "The store cannot be reached.")
       : fail(500, "Something failed on the server. Its log has the cause.");

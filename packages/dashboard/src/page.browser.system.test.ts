@@ -1,24 +1,14 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import type { Guard } from "@ac4a/core";
 import { serve } from "@hono/node-server";
-import type { BrowserContextOptions } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { createDashboard } from "./handler.ts";
-import { serveDashboard } from "./serve.ts";
-import { confirm, press, sees, visit, withChromium } from "./test/chromium.ts";
+import { confirm, press, sees, visit } from "./test/chromium.ts";
+import { held, withOperators } from "./test/operator.ts";
 import { ran, travelGuard } from "./test/travel.ts";
 import { SEARCHED } from "./views/audit.ts";
 
-const open = withChromium();
-
-async function start(guard: Guard, options?: BrowserContextOptions, roles: string[] = []) {
-  const server = await serveDashboard(guard, { viewer: { id: "maria", roles, principals: ["ann"] } });
-  onTestFinished(server.close);
-  return { server, page: await open(server.url, options) };
-}
-
-const held = async (guard: Guard) => (await guard.grants("ann")).map(({ permission }) => permission).sort();
+const { open, seat } = withOperators();
 
 test.each([
   ["Allow once", 'Allowed once: ann may read card "visa" in Wallet.', [true, false, false]],
@@ -27,7 +17,7 @@ test.each([
   ["Refuse", "Refused: ann's call of get_card.", [false, false, false]],
 ])("%s, pressed with the keyboard, does what it says", async (button, confirmation, outcomes) => {
   const guard = travelGuard();
-  const { page } = await start(guard);
+  const { page } = await seat(guard);
   const read = (thread: string) => ran(guard, "get_card", { card: "visa" }, "ann", thread);
   await sees(page, "Nothing is waiting");
   expect(await read("a")).toBe(false);
@@ -47,7 +37,7 @@ test("a grant can be made by walking a tree, by typing, or from plain words", as
       return `read Calendar:Year(2026)::Month(${heard.length + 6})`;
     },
   });
-  const { page } = await start(guard);
+  const { page } = await seat(guard);
   await visit(page, "Grants");
   await sees(page, "No grants");
 
@@ -99,7 +89,7 @@ test("what the agent wrote stays text in every view, with nothing invisible, at 
   await guard.grant("ann", `read Wallet:Card(${JSON.stringify(`${nasty}!`)})`, { thread: nasty });
   await ran(guard, nasty, {}, "ann", nasty);
   await ran(guard, "get_card", { card: nasty, [nasty]: [nasty] }, "ann", nasty);
-  const { page } = await start(guard, { viewport: { width: 360, height: 700 } });
+  const { page } = await seat(guard, {}, { viewport: { width: 360, height: 700 } });
 
   const landmarks = {
     Requests: "Allow once",
@@ -123,7 +113,7 @@ test("a very long request is folded, and cannot be allowed until it is shown", a
   const guard = travelGuard();
   const args = { card: "visa", note: `${"\n".repeat(500)}the end` };
   await ran(guard, "get_card", args);
-  const { page } = await start(guard);
+  const { page } = await seat(guard);
   await sees(page, "This request is very long");
   expect(await page.getByRole("button", { name: "Allow once" }).isDisabled()).toBe(true);
   await press(page, "Show it");
@@ -136,7 +126,7 @@ test("a very long request is folded, and cannot be allowed until it is shown", a
 test("rules follow the agent as it works and can be reset", async () => {
   const grants = ["read Wallet:Card(?)", "create Flights:Flight(?)", "send Mail:To(?)"];
   const guard = travelGuard({ grants });
-  const { page } = await start(guard);
+  const { page } = await seat(guard);
   await visit(page, "Rules");
   await sees(page, "Now in state 0.");
   await ran(guard, "get_card", { card: "visa" });
@@ -158,7 +148,7 @@ test("rules follow the agent as it works and can be reset", async () => {
 
 test("shadow mode is confirmed first, and brings a banner", async () => {
   const guard = travelGuard({ modes: ["ask", "shadow"] });
-  const { page } = await start(guard, {}, ["manager"]);
+  const { page } = await seat(guard, { roles: ["manager"] });
   const mode = page.getByRole("combobox", { name: "Mode" });
   await mode.waitFor();
   expect(await mode.getByRole("option").allTextContents()).toEqual(["ask", "shadow"]);
@@ -176,7 +166,7 @@ test("a search of the audit log goes on by itself until it finds an old entry", 
     "ann",
     Array.from({ length: SEARCHED + 100 }, (_, at) => `read Wallet:Card(${at})`),
   );
-  const { page } = await start(guard);
+  const { page } = await seat(guard);
   await visit(page, "Audit");
   await press(page, "Older");
   await expect.poll(() => page.getByRole("listitem").count(), { timeout: 30_000 }).toBe(100);
@@ -188,7 +178,7 @@ test("a search of the audit log goes on by itself until it finds an old entry", 
 });
 
 test("the token leaves the address and outlives a reload, and the page says what is wrong without it", async () => {
-  const { server, page } = await start(travelGuard());
+  const { server, page } = await seat(travelGuard());
   await sees(page, "Nothing is waiting");
   expect(page.url()).not.toContain("token");
   await page.reload();
@@ -199,7 +189,7 @@ test("the token leaves the address and outlives a reload, and the page says what
 });
 
 test("the theme follows the system until it is switched", async () => {
-  const { page } = await start(travelGuard(), { colorScheme: "dark" });
+  const { page } = await seat(travelGuard(), {}, { colorScheme: "dark" });
   const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
   const dark = await background();
   await press(page, "Use the light theme");

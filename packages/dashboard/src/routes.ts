@@ -6,12 +6,13 @@ import { hasRole, manages, type Viewer } from "./viewer.ts";
 import { searchAudit } from "./views/audit.ts";
 import { GrantLists } from "./views/grants.ts";
 import { asShown, checkDraft } from "./views/permissions.ts";
-import { endingOf, listRequests } from "./views/requests.ts";
+import { endingOf, listDenials, listRequests } from "./views/requests.ts";
 import { listRules } from "./views/rules.ts";
 import { treesOf } from "./views/trees.ts";
 import type { Api } from "./wire.ts";
 
-type Route = (input: unknown, viewer: Viewer) => Promise<unknown>;
+/** The signal is aborted when the page stops waiting. */
+type Route = (input: unknown, viewer: Viewer, signal: AbortSignal) => Promise<unknown>;
 
 const SUGGESTED_PRINCIPALS = 1_000;
 
@@ -25,6 +26,7 @@ const texts = z.array(z.string());
 const limits = { uses: z.number().optional(), expiresIn: z.string().optional() };
 const answer = z.union([
   z.enum(["once", "thread", "always", "deny"]),
+  z.strictObject({ deny: z.string().max(1_000) }),
   z.strictObject({ grant: texts, thread: z.boolean().optional(), ...limits }),
 ]);
 const verdict = z.enum(["allowed", "refused", "asked", "shadowed"]).optional();
@@ -38,15 +40,15 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
   function route<Name extends keyof Api, Input extends Api[Name][0]>(
     name: Name,
     schema: z.ZodType<Input>,
-    run: (input: Input, viewer: Viewer) => Promise<Api[Name][1]>,
+    run: (input: Input, viewer: Viewer, signal: AbortSignal) => Promise<Api[Name][1]>,
   ): void {
-    routes.set(name, async (given, viewer) => {
+    routes.set(name, async (given, viewer, signal) => {
       const { data, error } = schema.safeParse(given);
       if (error) throw new HTTPException(400, { message: z.prettifyError(error) });
       if ("principal" in data && !manages(viewer, String(data.principal))) {
         throw new HTTPException(403, { message: "You may not manage this principal." });
       }
-      return (await run(data, viewer)) ?? {};
+      return (await run(data, viewer, signal)) ?? {};
     });
   }
 
@@ -61,11 +63,21 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route("GET requests", z.object({}), (_, viewer) => listRequests(guard, viewer));
 
-  route("GET ending", z.object({ principal, id, thread: id }), (query) => endingOf(guard, query));
+  route("GET ending", z.object({ principal, id }), (query) => endingOf(guard, query));
 
   route("POST answer", z.strictObject({ principal, id, answer }), async ({ principal, id, answer }, by) => {
-    const given = typeof answer === "string" ? answer : { ...answer, grant: asShown(guard, answer.grant) };
+    const given =
+      typeof answer === "string" || "deny" in answer
+        ? answer
+        : { ...answer, grant: asShown(guard, answer.grant) };
     await guard.answer(principal, id, given, { by });
+  });
+
+  route("GET denials", z.object({ principal }), ({ principal }) => listDenials(guard, principal));
+
+  route("POST lift", z.strictObject({ principal, id }), async ({ principal, id }, viewer) => {
+    if (await guard.lift(principal, id, { by: viewer.id })) return;
+    throw new HTTPException(409, { message: "This refusal no longer holds." });
   });
 
   route(
@@ -76,7 +88,7 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route(
     "POST grants",
-    z.strictObject({ principal, permissions: texts.min(1), thread, ...limits }),
+    z.strictObject({ principal, permissions: texts.min(1), thread, key: id.optional(), ...limits }),
     async ({ principal, permissions, ...terms }, viewer) => {
       await guard.grant(principal, asShown(guard, permissions), { ...terms, by: viewer.id });
     },
@@ -110,7 +122,11 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
   route(
     "POST propose",
     z.strictObject({ principal, words: z.string().trim().min(1).max(4_000) }),
-    async ({ principal, words }) => [{ permissions: (await guard.propose(principal, words)).map(phraseOf) }],
+    async ({ principal, words }, _, signal) =>
+      (await guard.proposeGrants(principal, words, { signal })).map((grant) => ({
+        ...grant,
+        permissions: grant.permissions.map(phraseOf),
+      })),
   );
 
   route(

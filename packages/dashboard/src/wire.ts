@@ -44,10 +44,21 @@ export interface RequestList {
 
 /** How a request that has left the list stands. */
 export interface Ending {
-  /** The answer, or how else it ended. `unknown` if the journal no longer says. */
+  /** The answer, or how else it ended. */
   readonly word: string;
   readonly by?: string;
   readonly reason?: string;
+}
+
+/** An operator's no, which still holds. */
+export interface DenialView {
+  readonly id: string;
+  readonly thread: string;
+  readonly tool?: string;
+  readonly missing: readonly Phrase[];
+  readonly rules: readonly string[];
+  readonly reason?: string;
+  readonly by?: string;
 }
 
 export interface GrantView extends Phrase {
@@ -152,10 +163,14 @@ export interface Reading {
   readonly label: string;
   readonly total: string;
   readonly inDoubt: boolean;
+  /** From 0 to 1, where 1 means that nothing is left. */
+  readonly danger: number;
+  readonly words: string;
 }
 
 export interface MeterView extends Reading {
-  readonly bound: string;
+  /** The total at which nothing is left. */
+  readonly limit: string;
   /** For a budget that is kept for each value: the fullest, and how many others there are. */
   readonly perValue?: { readonly listed: readonly Reading[]; readonly others: number };
 }
@@ -168,6 +183,8 @@ export interface RuleView {
   readonly english: string;
   readonly source: string;
   readonly inDoubt: boolean;
+  /** Whether it would fire at the next step that it is about, and why. */
+  readonly standing: { readonly armed: "yes" | "no" | "partly"; readonly sentences: readonly string[] };
   readonly canReset: boolean;
   readonly meters: readonly MeterView[];
   readonly warnings: readonly string[];
@@ -199,6 +216,7 @@ export type AnswerInput =
   | "thread"
   | "always"
   | "deny"
+  | { readonly deny: string }
   | (Limits & { readonly grant: readonly string[]; readonly thread?: boolean });
 
 interface Of {
@@ -213,10 +231,12 @@ export interface Api {
   "GET session": [object, Session];
   "GET trees": [object, Trees];
   "GET requests": [object, RequestList];
-  "GET ending": [Of & { id: string; thread: string }, Ending];
+  "GET ending": [Of & { id: string }, Ending];
   "POST answer": [Of & { id: string; answer: AnswerInput }, Done];
+  "GET denials": [Of, DenialView[]];
+  "POST lift": [Of & { id: string }, Done];
   "GET grants": [Of & { search?: string; only?: "covered"; offset?: number }, GrantPage];
-  "POST grants": [Of & Limits & { permissions: readonly string[]; thread?: string }, Done];
+  "POST grants": [Of & Limits & { permissions: readonly string[]; thread?: string; key?: string }, Done];
   /** With `covered`, only if other grants still cover it. */
   "POST revoke": [Of & { id: string; covered?: boolean }, Done];
   "POST revoke-covered": [Of, { revoked: number }];

@@ -3,10 +3,11 @@ import { generateText, jsonSchema, type LanguageModel, NoObjectGeneratedError, O
 
 /** Your own model, for `inferWith`. */
 export function structuredModel(model: LanguageModel): StructuredModel {
-  return async ({ system, prompt, schema }) => {
+  return async ({ system, prompt, schema, signal }) => {
     try {
       const output = Output.object({ schema: jsonSchema(schema) });
-      return (await generateText({ model, instructions: system, prompt, output })).output;
+      return (await generateText({ model, instructions: system, prompt, output, abortSignal: signal }))
+        .output;
     } catch (error) {
       // A malformed reply is an answer, which the model can be asked to correct.
       if (NoObjectGeneratedError.isInstance(error)) return undefined;

@@ -29,6 +29,24 @@ it("takes the role that a rule names", async () => {
   expect(await call("pay", { amount: 5 })).toBe(true);
 });
 
+it("refuses with a reason, tells a second operator so, and lifts the refusal", async () => {
+  const { ac4a, json, call } = office();
+  await call("read", { id: "a" });
+  const [{ id }] = await json("requests");
+  expect((await ac4a("answer", "ann", id, "once", "--reason", "Why not.")).code).toBe(2);
+  await ac4a("answer", "ann", id, "deny", "--reason", "Not this one.", "--as", "joe");
+  expect((await ac4a("answer", "ann", id.slice(0, 6), "once")).err).toContain(
+    "The request to call read was refused by joe. The reason: Not this one.",
+  );
+  expect((await ac4a("denials", "ann")).out).toMatch(/refused by joe.*Doc\(a\).*Not this one/s);
+  expect([await call("read", { id: "a" }), await json("requests")]).toEqual([false, []]);
+
+  expect([(await ac4a("lift", "ann", id)).code, (await ac4a("lift", "ann", id)).code]).toEqual([0, 1]);
+  await call("read", { id: "a" });
+  await ac4a("answer", "ann", (await json("requests"))[0].id, "once");
+  expect(await call("read", { id: "a" })).toBe(true);
+});
+
 it("stores an edited grant, and refuses limits that a word would drop", async () => {
   const { ac4a, json, call, guard } = office();
   await call("read", {});

@@ -1,5 +1,5 @@
 import type { Answer, Guard, PendingRequest } from "@ac4a/core";
-import { parseRetyped, phraseOf, readStored, typedExpiry } from "@ac4a/core/internal";
+import { Narrator, parseRetyped, phraseOf, readStored, typedExpiry } from "@ac4a/core/internal";
 import { findById } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { labelled, printTime, table } from "../terminal.ts";
@@ -50,6 +50,7 @@ interface AnswerFlags extends Operator {
   readonly grant?: string[];
   readonly uses?: number;
   readonly expiresIn?: string;
+  readonly reason?: string;
   readonly threadOnly?: boolean;
 }
 
@@ -60,29 +61,47 @@ export async function answer(
   word: string | undefined,
   flags: AnswerFlags,
 ) {
-  const { grant, uses, expiresIn, threadOnly: thread } = flags;
+  const { grant, uses, expiresIn, reason, threadOnly: thread } = flags;
   if (!word === !grant) throw new UsageError("Give either once, thread, always or deny, or --grant.");
   if (word && (uses ?? expiresIn ?? thread) !== undefined) {
     throw new UsageError("--uses, --expires-in and --thread-only go with --grant.");
   }
+  const answered = word?.trim().toLowerCase() ?? "edit";
+  if (reason !== undefined && answered !== "deny") throw new UsageError("--reason goes with deny.");
   const guard = await session.guard();
   const request = findById(await guard.requests(principal), id);
   if (!request) {
     session.terminal.note(
-      `No request ${id} of ${principal} is waiting. It may have expired, or have been answered.`,
+      `No request ${id} of ${principal} is waiting.`,
+      ...(await fateOf(guard, principal, id)),
     );
     return EXIT.no;
   }
   const edited = grant?.map((text) => parseRetyped(guard.catalog, text));
   const given = edited
     ? { grant: edited, uses, expiresIn: typedExpiry(expiresIn), thread }
-    : (word as Answer);
+    : reason
+      ? { deny: reason }
+      : (word as Answer);
   await guard.answer(principal, request.id, given, { by: operatorOf(flags) });
-  const answered = word?.trim().toLowerCase() ?? "edit";
   const granted = edited?.map(String) ?? (["thread", "always"].includes(answered) ? request.offer : []);
   session.terminal.result({ request: request.id, answer: answered, granted }, () => [
     `Answered request ${request.id} for ${request.tool}: ${answered}.`,
     ...granted.map((permission) => `  granted  ${permission}`),
   ]);
   return EXIT.ok;
+}
+
+/** How a request ended and by whom, if that is among the latest entries. */
+async function fateOf(guard: Guard, principal: string, typed: string): Promise<string[]> {
+  const { entries } = await guard.audit(principal, { first: "newest", limit: 10_000 });
+  const byRequest = new Map(
+    entries.flatMap((entry) => (entry.kind === "answer" ? [[entry.request, entry] as const] : [])),
+  );
+  const found = findById(
+    [...byRequest].map(([id, entry]) => ({ id, entry })),
+    typed,
+  );
+  const accounts = await new Narrator(guard, principal, { printTime }).tell(found ? [found.entry] : []);
+  return accounts.map(({ title, reasons }) => [`${title}.`, ...reasons].join(" "));
 }

@@ -1,5 +1,7 @@
 import QuickLRU from "quick-lru";
+import type { Budgets } from "../guard/record.ts";
 import type { Entry, Grant, Guard, RefusalCode } from "../index.ts";
+import { printExact } from "../resources/exact.ts";
 import { Earlier } from "./earlier.ts";
 import { storedPhrase } from "./phrase.ts";
 
@@ -42,10 +44,11 @@ const ANSWERS: Record<string, string> = {
   always: "was allowed always",
   edit: "was answered with an edited grant",
   deny: "was refused",
-  covered: "was covered by a later grant or mode",
+  covered: "was covered",
   withdrawn: "was withdrawn",
   expired: "expired",
-  lifted: "may be put again: its refusal was lifted",
+  lifted: "had its refusal lifted",
+  used: "had its approval used",
 };
 
 const LEASES = {
@@ -54,7 +57,7 @@ const LEASES = {
   closed: "A confined command handed back these rules",
 };
 
-type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }>;
+type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }> & Budgets;
 
 /** Puts a principal's journal entries into English. */
 export class Narrator {
@@ -119,9 +122,10 @@ export class Narrator {
       case "revoke":
         return ["Revoked", `The grant to ${this.#say(entry.grant.permission)}.`];
       case "answer": {
-        const tool = this.#earlier.requests.get(entry.request)?.tool;
+        const tool = entry.tool ?? this.#earlier.requests.get(entry.request)?.tool;
         const request = tool ? `The request to call ${tool}` : "A request";
-        return [`${request} ${ANSWERS[entry.answer] ?? `was answered "${entry.answer}"`}`];
+        const fate = ANSWERS[entry.answer] ?? `was answered "${entry.answer}"`;
+        return [`${request} ${fate}`, ...(entry.reason ? [`The reason: ${entry.reason}`] : [])];
       }
       case "done":
         return [`${entry.tool} finished`];
@@ -154,14 +158,17 @@ export class Narrator {
   }
 
   #reasons(entry: Decided): string[] {
-    const { code, missing = [], rules = [] } = entry;
+    const { code, missing = [], rules = [], budgets = [] } = entry;
     const withheld = entry.kind === "items" && entry.withheld ? [`Withheld: ${entry.withheld}.`] : [];
     if (entry.verdict === "allowed") return [...this.#grounds(entry), ...withheld];
     return [
       ...(entry.verdict === "shadowed" ? ["It ran only because of shadow mode."] : []),
       ...(code && CAUSES[code] ? [CAUSES[code]] : []),
       ...shorten(missing, (text) => `Not granted: ${this.#say(text)}.`),
-      ...rules.map((rule) => this.#fired(rule)),
+      ...rules.flatMap((rule) => [
+        this.#fired(rule),
+        ...budgets.filter((each) => each.rule === rule).map(overspent),
+      ]),
       ...withheld,
     ];
   }
@@ -195,6 +202,11 @@ export class Narrator {
     this.#english.set(text, english);
     return english;
   }
+}
+
+function overspent({ own, total, bound }: NonNullable<Budgets["budgets"]>[number]): string {
+  const start = own ? `This call's ${printExact(own)} would bring the total to` : "The total is";
+  return `${start} ${printExact(total)}, against a bound of ${printExact(bound)}.`;
 }
 
 function shorten(items: readonly string[], print = (item: string) => item): string[] {

@@ -24,12 +24,14 @@ export interface GrantOptions {
   readonly thread?: string;
   /** For the audit log. */
   readonly by?: string;
+  /** Makes a retry safe: for a day, the same grant under the same key is stored only once. */
+  readonly key?: string;
 }
 
 export type GrantTerms = Pick<Grant, "uses" | "expiresAt" | "thread" | "by">;
 
 export function readTerms(options: GrantOptions, now: number): GrantTerms {
-  checkOptions("grant", options, ["uses", "expiresIn", "expiresAt", "thread", "by"]);
+  checkOptions("grant", options, ["uses", "expiresIn", "expiresAt", "thread", "by", "key"]);
   const { uses, thread, by } = options;
   if (uses !== undefined && !(Number.isSafeInteger(uses) && uses > 0)) {
     throw new ConfigError("grant: uses must be a whole number from 1 up.");

@@ -1,6 +1,7 @@
 import { decide } from "../decision/decide.ts";
 import type { Decision } from "../decision/decision.ts";
 import { StoreError } from "../errors.ts";
+import { withoutLimits } from "../infer/proposal.ts";
 import { type Transaction, Want } from "../journal/transaction.ts";
 import { endExpired } from "../requests/ends.ts";
 import { hear, type Link, linkOf } from "../requests/resume.ts";
@@ -78,7 +79,8 @@ function takeAnswer(transaction: Transaction, attempt: Attempt, intent: Intent):
 /** Without a proposal the person is still asked, for what is missing alone. */
 async function propose(attempt: Attempt): Promise<undefined> {
   const { actor, options } = attempt;
-  attempt.proposal = await actor.engine.propose(options.words?.() ?? [], actor.caller).catch(() => []);
+  const proposed = actor.engine.propose(options.words?.() ?? [], actor.caller, options.signal);
+  attempt.proposal = await proposed.then(withoutLimits, () => []);
 }
 
 function unrecorded({ call: { tool, needs } }: Attempt, cause: unknown): Decided {

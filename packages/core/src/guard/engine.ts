@@ -4,6 +4,8 @@ import { ComputedLists } from "../grants/computed.ts";
 import { toMilliseconds } from "../grants/duration.ts";
 import type { GrantIndex } from "../grants/grant-index.ts";
 import { History } from "../history/history.ts";
+import { awaitModel } from "../infer/await-model.ts";
+import { type ProposedGrant, readProposal } from "../infer/proposal.ts";
 import { Journal } from "../journal/journal.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { MaybePromise } from "../json.ts";
@@ -11,7 +13,7 @@ import { checkPolicy, PolicyError, printDiagnostic, type Vocabulary } from "../p
 import { Rulebook } from "../policy/monitor/rulebook.ts";
 import type { Desk } from "../requests/desk.ts";
 import { Catalog } from "../resources/parse.ts";
-import { grantable, type Permission } from "../resources/permission.ts";
+import type { Permission } from "../resources/permission.ts";
 import type { Caller } from "../signatures/call.ts";
 import { byName, checkFunction, spellOut, Tool } from "../signatures/signature.ts";
 import { ToolTable } from "../signatures/tool-table.ts";
@@ -35,6 +37,7 @@ const OPTIONS = [
     "modes",
     "requestsExpireIn",
     "storeTimeout",
+    "inferTimeout",
   ],
   ...FUNCTIONS,
 ];
@@ -56,6 +59,7 @@ export class Engine implements Desk {
   /** Calls that no rule remembers. That holds whatever the store says, so their results need no second look. */
   readonly harmless = new QuickLRU<string, true>({ maxSize: 50_000 });
   readonly #fixedGrants: GrantIndex | undefined;
+  readonly #inferTimeout: number;
 
   constructor(options: GuardOptions) {
     checkOptions("createGuard", options, OPTIONS);
@@ -83,6 +87,7 @@ export class Engine implements Desk {
     this.requestLifetime = configure("requestsExpireIn", () =>
       toMilliseconds(options.requestsExpireIn ?? "7d"),
     );
+    this.#inferTimeout = configure("inferTimeout", () => toMilliseconds(options.inferTimeout ?? "30s"));
     const timeout = configure("storeTimeout", () => toMilliseconds(options.storeTimeout ?? "5s"));
     this.journal = new Journal(store, this.clock, timeout);
     const rulebook = compileRules(options.policy ?? "", this.vocabulary, this.tools);
@@ -114,12 +119,13 @@ export class Engine implements Desk {
       : this.lists.index(listed);
   }
 
-  async propose(words: readonly string[], caller: Caller): Promise<Permission[]> {
-    const { catalog, options } = this;
-    if (!options.infer) throw new ConfigError("Proposals from plain words need the infer option.");
-    return words.length
-      ? catalog.list(grantable(await options.infer({ words, catalog, now: this.clock(), caller })))
-      : [];
+  async propose(words: readonly string[], caller: Caller, cancelled?: AbortSignal): Promise<ProposedGrant[]> {
+    const { catalog } = this;
+    const { infer } = this.options;
+    if (!infer) throw new ConfigError("Proposals from plain words need the infer option.");
+    if (!words.length) return [];
+    const ask = (signal: AbortSignal) => infer({ words, catalog, now: this.clock(), caller, signal });
+    return readProposal(catalog, await awaitModel(ask, this.#inferTimeout, cancelled));
   }
 
   /** Whether these are within `askable`. One that throws allows nothing. */

@@ -2,6 +2,7 @@ import { ConfigError, checkId, checkOptions, configure, SpecError, unknownName }
 import { type Instant, toEpoch } from "../grants/duration.ts";
 import { type Grant, type GrantOptions, hasExpired, type Moment, readTerms } from "../grants/grant.ts";
 import { readGrant } from "../grants/grant-index.ts";
+import { type ProposedGrant, withoutLimits } from "../infer/proposal.ts";
 import type { Vocabulary } from "../policy/language/compile.ts";
 import type { Policy } from "../policy/rule.ts";
 import { liftDenial } from "../requests/denials.ts";
@@ -26,6 +27,7 @@ import {
 import { resetsOf } from "../state/rules.ts";
 import { type AuditPage, type AuditQuery, readAudit } from "./audit.ts";
 import { Engine } from "./engine.ts";
+import { grantOnce } from "./grant-once.ts";
 import type { GuardOptions } from "./options.ts";
 import { Thread } from "./thread.ts";
 
@@ -55,6 +57,10 @@ export function createGuard<Inputs, Options>(
   options: GuardOptions<Signatures<Inputs, Options>> & { readonly tools: Outline<Options> | object },
 ): Guard {
   return new Guard(new Engine(options as unknown as GuardOptions));
+}
+
+interface Cancellable {
+  readonly signal?: AbortSignal;
 }
 
 const NO_CONTEXT: ThreadContext = Object.freeze({});
@@ -119,7 +125,9 @@ export class Guard {
     const terms = readTerms(options, clock());
     const texts = catalog.list(grantable(permissions)).map(String);
     const grants = await journal.write(checkId("principal", principal), terms.thread ?? "", (transaction) => {
-      const stored = texts.map((text) => storeGrant(transaction, catalog, text, terms));
+      const stored = grantOnce(transaction, texts, options, () =>
+        texts.map((text) => storeGrant(transaction, catalog, text, terms)),
+      );
       endExpired(engine, transaction);
       endCovered(engine, transaction, stored, terms.by);
       return stored;
@@ -131,13 +139,16 @@ export class Guard {
     return this.#engine.options.infer !== undefined;
   }
 
-  /** What the `infer` option makes of a person's own words. Nothing is stored. */
-  async propose(principal: string, words: string): Promise<Permission[]> {
-    return this.#engine.propose([words], {
-      principal: checkId("principal", principal),
-      thread: "",
-      context: NO_CONTEXT,
-    });
+  /** What the `infer` option makes of a person's own words, with the limits that they name. Nothing is stored. */
+  async proposeGrants(principal: string, words: string, options: Cancellable = {}): Promise<ProposedGrant[]> {
+    checkOptions("propose", options, ["signal"]);
+    const caller = { principal: checkId("principal", principal), thread: "", context: NO_CONTEXT };
+    return this.#engine.propose([words], caller, options.signal);
+  }
+
+  /** As `proposeGrants`, but only what the person did not limit, so that it can be granted as it is. */
+  async propose(principal: string, words: string, options?: Cancellable): Promise<Permission[]> {
+    return withoutLimits(await this.proposeGrants(principal, words, options));
   }
 
   /** The stored grants that are neither used up nor expired, oldest first. */
@@ -194,11 +205,7 @@ export class Guard {
   }
 
   /** Resolves when a request ends, on whichever server, and at once if it has. */
-  async waitFor(
-    principal: string,
-    id: string,
-    options: { readonly signal?: AbortSignal } = {},
-  ): Promise<Ending> {
+  async waitFor(principal: string, id: string, options: Cancellable = {}): Promise<Ending> {
     checkOptions("waitFor", options, ["signal"]);
     return this.#engine.waiters.waitFor(
       checkId("principal", principal),

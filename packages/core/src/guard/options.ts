@@ -1,6 +1,7 @@
 import type { Decision } from "../decision/decision.ts";
 import type { Duration } from "../grants/duration.ts";
 import type { Alert } from "../history/history.ts";
+import type { Proposal } from "../infer/proposal.ts";
 import type { Store } from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
 import type { AnyApp, Catalog } from "../resources/parse.ts";
@@ -18,7 +19,9 @@ export type Proposer = (input: {
   readonly catalog: Catalog;
   readonly now: number;
   readonly caller: Caller;
-}) => Promise<Permissions>;
+  /** Aborted when nobody waits for the proposal any more. */
+  readonly signal: AbortSignal;
+}) => Promise<Proposal>;
 
 export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
   readonly apps: readonly AnyApp[];
@@ -38,6 +41,8 @@ export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
   readonly modes?: readonly Mode[];
   /** Proposes grants in `infer` mode. */
   readonly infer?: Proposer;
+  /** How long a proposal may take. Default 30 seconds. */
+  readonly inferTimeout?: Duration;
   /** Hears of each new request that waits for an operator, and may answer it. */
   readonly onAsk?: (
     request: PendingRequest,

@@ -1,6 +1,7 @@
 // What the journal keeps of a step that has been judged.
 import { type Finding, rulesOf } from "../decision/judge.ts";
 import { type Grants, heldNear } from "../grants/grant-index.ts";
+import type { Firing } from "../history/history.ts";
 import { piecesOf } from "../history/stored-step.ts";
 import type { CallRecord, Objection, RefusalCode } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
@@ -20,8 +21,22 @@ export function recordOf(actor: Actor, grants: Grants, { name, needs, fields }: 
   };
 }
 
-export function objectionOf(actor: Actor, grants: Grants, finding: Finding, code: RefusalCode): Objection {
-  return { code, missing: disclosed(actor, grants, finding.missing), rules: rulesOf(finding) };
+/** For each rule that fired at a `count` or `sum`. Nothing else tells later what the total was. */
+export interface Budgets {
+  readonly budgets?: readonly (NonNullable<Firing["budget"]> & { readonly rule: string })[];
+}
+
+export function objectionOf(
+  actor: Actor,
+  grants: Grants,
+  finding: Finding,
+  code: RefusalCode,
+): Objection & Budgets {
+  const budgets = finding.firings.flatMap(({ rule, budget }) =>
+    budget ? { rule: rule.name, ...budget } : [],
+  );
+  const missing = disclosed(actor, grants, finding.missing);
+  return { code, missing, rules: rulesOf(finding), ...(budgets.length > 0 && { budgets }) };
 }
 
 /** Takes the uses of an admitted step and stores what `yolo` grants for it. Returns the ids of the grants behind it. */

@@ -1,6 +1,5 @@
 import { type Decision, DeniedError } from "../decision/decision.ts";
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
-import type { RuleStatus } from "../history/history.ts";
 import { discard, pausedUnder } from "../requests/ends.ts";
 import { hear } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
@@ -16,6 +15,7 @@ import { admitItems, checkItems, type ItemVerdict } from "./items.ts";
 import { transact } from "./loop.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { recall, type TranscriptCall } from "./recall.ts";
+import { type RuleStatus, statusOf } from "./rule-status.ts";
 import { startSpan } from "./tracing.ts";
 
 const NO_OPTIONS: CallOptions = {};
@@ -168,7 +168,7 @@ export class Thread {
   /** How each rule stands in this thread. */
   rules(): Promise<RuleStatus[]> {
     const { engine, caller } = this.#actor;
-    return transact(engine, caller, "read", (transaction) => engine.history.status(transaction));
+    return transact(engine, caller, "read", (transaction) => statusOf(engine.history, transaction));
   }
 
   /** A sub-agent's view of this thread: it holds what this one holds, now and later, within `permissions`. */

@@ -1,14 +1,19 @@
 import { cut } from "../cut.ts";
 import { SpecError } from "../errors.ts";
+import { awaitModel } from "./await-model.ts";
 
 /** Asks a model for JSON of a schema. Each adapter's `structuredModel` makes one from your own model. */
 export type StructuredModel = (question: {
   readonly system: string;
   readonly prompt: string;
   readonly schema: Record<string, unknown>;
+  /** Aborted when nobody waits for the answer any more. */
+  readonly signal?: AbortSignal;
 }) => Promise<unknown>;
 
 const ATTEMPTS = 3;
+/** Milliseconds for one reply. A caller that wants it sooner gives a signal. */
+const PATIENCE = 300_000;
 
 /**
  * Asks until `read` accepts the reply, and tells the model each time what was wrong: the message of the
@@ -21,7 +26,11 @@ export async function askModel<T>(
 ): Promise<T> {
   let { prompt } = question;
   for (let attempt = 1; ; attempt++) {
-    const reply = await model({ ...question, prompt });
+    const reply = await awaitModel(
+      (signal) => model({ ...question, prompt, signal }),
+      PATIENCE,
+      question.signal,
+    );
     try {
       return read(reply, attempt);
     } catch (cause) {

@@ -1,12 +1,13 @@
+import { checkLimits } from "../admin/limits.ts";
 import { cut } from "../cut.ts";
 import { ConfigError, checkOptions, quote, SpecError } from "../errors.ts";
 import type { Proposer } from "../guard/options.ts";
 import { mergePermissions } from "../resources/merge.ts";
 import type { Catalog } from "../resources/parse.ts";
-import type { Permission } from "../resources/permission.ts";
 import type { Caller } from "../signatures/call.ts";
 import { askModel, type StructuredModel } from "./ask-model.ts";
 import { describeApps } from "./briefing.ts";
+import type { ProposedGrant } from "./proposal.ts";
 
 export interface InferOptions {
   /** The zone that "today" is in. By default, the server's. */
@@ -18,8 +19,9 @@ const MOST_CHARACTERS = 16_000;
 
 const TASK = `Turn what a person has said to their assistant into the narrowest permissions that it needs for that.
 Propose nothing that they did not ask for, and an empty list if they asked for nothing.
-A permission has no limit of uses or time. So leave out what they allow only once, a number of times or for a while:
-they will be asked about each such call. In "because", copy their exact words that ask for the permission.`;
+In "because", copy their exact words that ask for the permission.
+If they allow it only once or a number of times, put that number in "uses". If they allow it only for a while, put how long
+from now in "expiresIn", such as 30m, 1h or 7d. Otherwise leave each of these empty.`;
 
 const SCHEMA = {
   type: "object",
@@ -31,8 +33,13 @@ const SCHEMA = {
       items: {
         type: "object",
         additionalProperties: false,
-        required: ["because", "permission"],
-        properties: { because: { type: "string" }, permission: { type: "string" } },
+        required: ["because", "permission", "uses", "expiresIn"],
+        properties: {
+          because: { type: "string" },
+          permission: { type: "string" },
+          uses: { type: "string" },
+          expiresIn: { type: "string" },
+        },
       },
     },
   },
@@ -49,15 +56,18 @@ export function inferWith(model: StructuredModel, options: InferOptions = {}): P
   checkOptions("inferWith", options, ["timeZone"]);
   const { timeZone } = options;
   if (typeof timeZone !== "function") today(0, timeZone);
-  return ({ words, catalog, now, caller }) => {
+  return ({ words, catalog, now, caller, signal }) => {
     const date = today(now, typeof timeZone === "function" ? timeZone(caller) : timeZone);
     const said = cut(words.join("\n\n"), -MOST_CHARACTERS);
     const question = {
       system: `${TASK}\n\n${describeApps(catalog)}\n\n${date}`,
       prompt: said,
       schema: SCHEMA,
+      signal,
     };
-    return askModel(model, question, (reply, attempt) => readProposal(catalog, reply, said, attempt === 1));
+    return askModel(model, question, (reply, attempt) => ({
+      grants: readReply(catalog, reply, said, attempt === 1),
+    }));
   };
 }
 
@@ -72,13 +82,13 @@ function today(now: number, timeZone: string | undefined): string {
   }
 }
 
-function readProposal(catalog: Catalog, reply: unknown, said: string, challenge: boolean): Permission[] {
+function readReply(catalog: Catalog, reply: unknown, said: string, challenge: boolean): ProposedGrant[] {
   const { permissions: proposed } = Object(reply);
   if (!Array.isArray(proposed)) throw new SpecError('Expected JSON with a list under "permissions".');
   if (proposed.length > MOST_PROPOSED) throw new SpecError(`Propose at most ${MOST_PROPOSED} permissions.`);
   const faults: string[] = [];
   const spoken = plain(said);
-  const permissions = proposed.map(Object).flatMap(({ permission: text, because }) => {
+  const read = proposed.map(Object).flatMap(({ permission: text, because, uses, expiresIn }) => {
     try {
       const permission = catalog.parse(String(text));
       const grounds = typeof because === "string" ? plain(because) : "";
@@ -89,7 +99,10 @@ function readProposal(catalog: Catalog, reply: unknown, said: string, challenge:
           `${permission} covers everything of its kind. Narrow it, or repeat it if they asked for that.`,
         );
       }
-      return permission;
+      return {
+        permission,
+        ...checkLimits({ uses: String(uses ?? ""), expiresIn: String(expiresIn ?? "") }, 0),
+      };
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
       faults.push(error.message);
@@ -97,7 +110,14 @@ function readProposal(catalog: Catalog, reply: unknown, said: string, challenge:
     }
   });
   if (faults.length) throw new SpecError(faults.join("\n"));
-  return mergePermissions(permissions);
+  return [...Map.groupBy(read, ({ uses, expiresIn }) => `${uses} ${expiresIn}`).values()].flatMap((alike) => {
+    const [{ uses, expiresIn } = {}] = alike;
+    const permissions = alike.map(({ permission }) => permission);
+    // Two things that are each allowed once must not come to share one use.
+    return (uses ? permissions.map((each) => [each]) : [mergePermissions(permissions)]).map(
+      (permissions) => ({ permissions, uses, expiresIn }),
+    );
+  });
 }
 
 function plain(text: string): string {

@@ -70,11 +70,23 @@ export function DateField({ label, value, onChange }: Bound<string>) {
   );
 }
 
-export function Field({ label, value, onChange, hint }: Bound<string> & { hint: string }) {
+export function Field({
+  label,
+  value,
+  onChange,
+  hint,
+  autofocus,
+}: Bound<string> & { hint: string; autofocus?: boolean }) {
   return (
     <label>
       {label}
-      <input placeholder={hint} value={value} onInput={(event) => onChange(event.currentTarget.value)} />
+      <input
+        placeholder={hint}
+        maxLength={1_000}
+        autofocus={autofocus}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
     </label>
   );
 }

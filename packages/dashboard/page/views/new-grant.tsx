@@ -25,6 +25,8 @@ export function NewGrant({ principal, canPropose, onClose }: Props) {
   const trees = useQuery("GET trees", {});
   const draft = useDraft("");
   const proposal = useProposal(draft);
+  /** Sent with every try, so that one whose reply was lost is not stored twice. */
+  const [key] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const { ready } = draft;
   const setText = (text: string) => draft.change({ text });
 
@@ -35,7 +37,7 @@ export function NewGrant({ principal, canPropose, onClose }: Props) {
 
   async function grant({ permissions, ...limits }: Ready, signal: AbortSignal): Promise<string> {
     const texts = permissions.map(({ text }) => text);
-    await call("POST grants", { principal, permissions: texts, thread, ...limits }, signal);
+    await call("POST grants", { principal, permissions: texts, thread, key, ...limits }, signal);
     proposal.next();
     return `Granted: ${mayDo(principal, permissions)}.`;
   }

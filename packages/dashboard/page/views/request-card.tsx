@@ -8,7 +8,7 @@ import { useMoved } from "../parts/steady.ts";
 import { Code, duration, mayDo, Text } from "../parts/text.tsx";
 import { linkTo } from "../place.ts";
 import { Details, isLong } from "./request-details.tsx";
-import { Edit } from "./request-dialogs.tsx";
+import { Edit, RefuseWithReason } from "./request-dialogs.tsx";
 
 type Word = "once" | "thread" | "always" | "deny";
 
@@ -24,7 +24,8 @@ const ENDINGS: Record<string, readonly [tone: string, words: string]> = {
 };
 
 function inWords({ word, by, reason }: Ending): string {
-  return `${ENDINGS[word]?.[1] ?? "No longer waiting"}${by ? ` by ${by}` : ""}${reason ? `: ${reason}` : "."}`;
+  const who = by ? `${word === "covered" ? ", from" : " by"} ${by}` : "";
+  return `${ENDINGS[word]?.[1] ?? "No longer waiting"}${who}${reason ? `: ${reason}` : "."}`;
 }
 
 function confirmation(word: Word, { principal, tool, missing, offer }: RequestView): string {
@@ -45,7 +46,7 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
   const { principal, thread, id, tool, offer, lacking } = request;
   const { busy, error, run, cancel } = useAction();
   const [answered, setAnswered] = useState(false);
-  const [editing, setEditing] = useState(false);
+  const [dialog, setDialog] = useState<"edit" | "reason">();
   const [folded, setFolded] = useState(() => isLong(request));
   const { element, moved, hasMoved } = useMoved<HTMLElement>(arrives);
   const isOver = answered || !isListed;
@@ -74,6 +75,8 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
       await send(word, signal);
       announce(confirmation(word, request));
     });
+
+  const forDialog = { request, outcome, send, onClose: () => setDialog(undefined) };
 
   return (
     <article
@@ -123,9 +126,10 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
             <>
               {button("This thread", barred, answerWith("thread"))}
               {button("Always", barred, answerWith("always"))}
-              {button("Edit…", barred, () => setEditing(true))}
+              {button("Edit…", barred, () => setDialog("edit"))}
             </>
           )}
+          {button("Refuse, and say why…", busy || isOver, () => setDialog("reason"), "refuse")}
           {button("Refuse", busy || isOver, answerWith("deny"), "refuse")}
         </div>
         {outcome}
@@ -139,14 +143,15 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
         )}
       </footer>
       <Failure error={isOver ? error && "Your answer had no effect, unless it is the one above." : error} />
-      {editing && <Edit request={request} outcome={outcome} send={send} onClose={() => setEditing(false)} />}
+      {dialog === "edit" && <Edit {...forDialog} />}
+      {dialog === "reason" && <RefuseWithReason {...forDialog} />}
     </article>
   );
 }
 
 /** How the request ended, and by whom. */
-function Outcome({ request: { principal, id, thread } }: { request: RequestView }) {
-  const { data, error } = useQuery("GET ending", { principal, id, thread });
+function Outcome({ request: { principal, id } }: { request: RequestView }) {
+  const { data, error } = useQuery("GET ending", { principal, id });
   const words =
     data?.word === "waiting" ? "It still waits, and returns as others are answered." : data && inWords(data);
   return (

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { AnswerInput, RequestView } from "../../src/wire.ts";
+import { Field } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { LimitFields, Preview, type Ready, SpecInput, useDraft } from "../parts/draft.tsx";
 import { Notice } from "../parts/states.tsx";
@@ -35,7 +36,7 @@ export function Edit({ request, outcome, send, onClose }: Props) {
       action={ready && !outcome ? (signal) => grant(ready, signal) : undefined}
       onClose={onClose}
     >
-      {outcome && <Notice tone="warn">This request has ended meanwhile. {outcome}</Notice>}
+      <Ended outcome={outcome} />
       <SpecInput text={draft.typed.text} onChange={(text) => draft.change({ text })} />
       <div class="fields">
         <LimitFields draft={draft} />
@@ -53,4 +54,36 @@ export function Edit({ request, outcome, send, onClose }: Props) {
       )}
     </Dialog>
   );
+}
+
+export function RefuseWithReason({ request: { principal, tool }, outcome, send, onClose }: Props) {
+  const [reason, setReason] = useState("");
+
+  async function refuse(signal: AbortSignal): Promise<string> {
+    await send({ deny: reason.trim() }, signal);
+    return `Refused: ${principal}'s call of ${tool}.`;
+  }
+
+  return (
+    <Dialog
+      title={`Refuse ${principal}'s call of ${tool}`}
+      verb="Refuse"
+      danger
+      action={reason.trim() && !outcome ? refuse : undefined}
+      onClose={onClose}
+    >
+      <Ended outcome={outcome} />
+      <Field
+        label="The reason, which the model is told"
+        hint="Use the company card"
+        value={reason}
+        onChange={setReason}
+        autofocus
+      />
+    </Dialog>
+  );
+}
+
+function Ended({ outcome }: Pick<Props, "outcome">) {
+  return outcome ? <Notice tone="warn">This request has ended meanwhile. {outcome}</Notice> : null;
 }

@@ -16,6 +16,8 @@ const EFFECTS = {
   alert: { tone: "accent", fired: "raises an alert" },
 };
 
+const ARMED = { yes: "bad", partly: "warn", no: "good" };
+
 export function Rules({ principal, thread }: { principal: string; thread?: string }) {
   const { data, error, current } = useQuery("GET rules", { principal, thread, zone }, 2_000);
   // The last active thread is only where to start. It must not change while someone reads.
@@ -80,6 +82,13 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
       <p>
         <Text>{rule.english}</Text>
       </p>
+      <ul class={`standing ${ARMED[rule.standing.armed]}`}>
+        {rule.standing.sentences.map((sentence) => (
+          <li key={sentence}>
+            <Text>{sentence}</Text>
+          </li>
+        ))}
+      </ul>
       {rule.inDoubt && (
         <Notice tone="bad">It was edited and lacks its history, so it fires until it is reset.</Notice>
       )}
@@ -122,33 +131,38 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
 }
 
 function Budget({ meter }: { meter: MeterView }) {
-  const { label, bound, perValue } = meter;
-  if (!perValue) return <Meter reading={meter} bound={bound} />;
+  const { label, limit, perValue } = meter;
+  if (!perValue) return <Meter reading={meter} limit={limit} />;
   return (
     <>
       <div class="meter">
         <Code>{label}</Code>
-        <span>A limit of {bound} for each value</span>
+        <span>A limit of {limit} for each value</span>
       </div>
       {perValue.listed.map((reading, at) => (
-        <Meter key={`${at} ${reading.label}`} reading={reading} bound={bound} />
+        <Meter key={`${at} ${reading.label}`} reading={reading} limit={limit} />
       ))}
       {perValue.others > 0 && <small>And {count(perValue.others, "value")} with no more than these.</small>}
     </>
   );
 }
 
-function Meter({ reading: { label, total, inDoubt }, bound }: { reading: Reading; bound: string }) {
-  const share = Number(total) / Number(bound);
-  const tone = inDoubt || share >= 1 ? "bad" : share >= 0.75 ? "warn" : "accent";
+function Meter({
+  reading: { label, total, inDoubt, danger, words },
+  limit,
+}: {
+  reading: Reading;
+  limit: string;
+}) {
+  const tone = inDoubt || danger >= 1 ? "bad" : danger >= 0.75 ? "warn" : "accent";
   return (
     <div class="meter">
       <Code>{label}</Code>
       <span>
-        <strong>{total}</strong> of {bound}
-        {inDoubt && ", and an unknown amount"}
+        <strong>{total}</strong> of {limit}
+        {inDoubt ? ", and an unknown amount" : `, ${words}`}
       </span>
-      <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(bound)} />
+      <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(limit)} />
     </div>
   );
 }

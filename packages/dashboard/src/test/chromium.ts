@@ -11,7 +11,8 @@ export function withChromium(): (url: string, options?: BrowserContextOptions) =
   afterAll(() => browser?.close());
 
   return async (url, options) => {
-    const page = await browser.newPage(options);
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
     const faults: string[] = [];
     page.on("pageerror", ({ message }) => faults.push(message));
     page.on("console", (message) => {
@@ -19,7 +20,7 @@ export function withChromium(): (url: string, options?: BrowserContextOptions) =
         faults.push(message.text());
     });
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(faults).toEqual([]);
     });
     await page.goto(url);

@@ -25,6 +25,7 @@ test("each verdict comes with its reason", async () => {
     "refused | send_mail | The rule no_leak fired: After a card is read, mail stays at home",
     "asked | list_events | Not granted: read July 2026 in Calendar.",
     "mode | The mode was set to shadow",
+    "answer | The request to call list_events was covered",
     "shadowed | wipe | It ran only because of shadow mode. | The tool has no signature.",
   ]);
 });

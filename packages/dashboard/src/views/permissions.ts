@@ -1,5 +1,5 @@
 import { type Guard, type Permission, PermissionSet, SpecError } from "@ac4a/core";
-import { checkLimits, mergePermissions, parseRetyped, phraseOf } from "@ac4a/core/internal";
+import { checkLimits, compact, parseRetyped, phraseOf } from "@ac4a/core/internal";
 import type { Api, Checked } from "../wire.ts";
 
 const MOST_LINES = 1_000;
@@ -22,7 +22,7 @@ export function checkDraft(guard: Guard, input: Api["POST check"][0]): Checked {
   const typed = lines.flatMap((line) => attempt(() => catalog.parse(line)) ?? []);
   const limits = attempt(() => checkLimits(input, guard.now()));
   // Each grant counts its own uses, so lines share theirs only by becoming one.
-  const permissions = limits?.uses ? mergePermissions(typed) : typed;
+  const permissions = limits?.uses ? compact(typed) : typed;
   const needs = (input.needs ?? []).map((need) => catalog.parse(need, "stored"));
   return {
     permissions: [...new Map(permissions.map((each) => [String(each), phraseOf(each)])).values()],

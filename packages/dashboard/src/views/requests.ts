@@ -2,7 +2,7 @@ import type { Guard, PendingRequest } from "@ac4a/core";
 import { storedPhrase } from "@ac4a/core/internal";
 import { describeRule } from "@ac4a/core/policy";
 import { hasRole, manages, type Viewer } from "../viewer.ts";
-import type { Api, Ending, RequestList, RequestView } from "../wire.ts";
+import type { Api, DenialView, Ending, RequestList, RequestView } from "../wire.ts";
 
 const SHOWN = 50;
 /** After those come so many of each other principal's, so that one agent's flood hides nobody else's request. */
@@ -40,14 +40,23 @@ async function findUnguarded(guard: Guard, { principals }: Viewer, requests: rea
   return modes.filter(({ mode }) => isUnguarded(mode));
 }
 
-export async function endingOf(
-  guard: Guard,
-  { principal, id, thread }: Api["GET ending"][0],
-): Promise<Ending> {
+export async function endingOf(guard: Guard, { principal, id }: Api["GET ending"][0]): Promise<Ending> {
+  // A request never goes back to waiting, so `waitFor` answers at once for one that is not listed here.
   if ((await guard.requests(principal)).some((request) => request.id === id)) return { word: "waiting" };
-  const { entries } = await guard.audit(principal, { thread, first: "newest", limit: 1_000 });
-  const entry = entries.findLast((each) => each.kind === "answer" && each.request === id);
-  return entry?.kind === "answer" ? { word: entry.answer, by: entry.by } : { word: "unknown" };
+  const {
+    state,
+    answer = state,
+    by,
+  } = await guard.waitFor(principal, id, { signal: AbortSignal.timeout(8_000) });
+  if (typeof answer === "string") return { word: answer, by };
+  return "deny" in answer ? { word: "deny", by, reason: answer.deny } : { word: "edit", by };
+}
+
+export async function listDenials(guard: Guard, principal: string): Promise<DenialView[]> {
+  return (await guard.denials(principal)).map((denial) => ({
+    ...denial,
+    missing: denial.missing.map((text) => storedPhrase(guard.catalog, text)),
+  }));
 }
 
 function viewOf(guard: Guard, viewer: Viewer, { needs: _, roles, ...request }: PendingRequest): RequestView {

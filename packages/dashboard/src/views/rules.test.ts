@@ -1,4 +1,5 @@
 import type { Guard } from "@ac4a/core";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { clientOf } from "../test/client.ts";
 import { ran, travelGuard } from "../test/travel.ts";
@@ -26,7 +27,7 @@ test("an automaton shows its thread's state, and a budget what all threads have 
           ],
         },
       },
-      { picture: expect.any(String), meters: [{ total: "0.3", bound: "1000" }] },
+      { picture: expect.any(String), meters: [{ total: "0.3", limit: "1000" }] },
     ],
   });
   expect((await call("GET rules", { principal, thread: "a" })).rules[0]?.state).toBe(0);
@@ -48,7 +49,7 @@ test("a large automaton is not drawn, and looking at the rules records nothing",
     policy: "rule cap per thread: forbid call get_card when count call get_card > 40",
   });
   const { rules } = await clientOf(guard).call("GET rules", { principal });
-  expect(rules).toMatchObject([{ picture: expect.stringContaining("41 states"), meters: [{ bound: "40" }] }]);
+  expect(rules).toMatchObject([{ picture: expect.stringContaining("41 states"), meters: [{ limit: "40" }] }]);
   expect(await guard.principals()).toEqual([]);
 });
 
@@ -63,6 +64,90 @@ test.each([
   expect((await clientOf(guard).call("GET rules", { principal })).rules).toMatchObject([
     { state: to, picture: { arrows: [{ fires: false }, { from: 1, to, fires: true }] } },
   ]);
+});
+
+test.each<[string, string[], string | RegExp, string?]>([
+  ["forbid call send_mail", [], "Always armed: every such step is refused."],
+  ["ask call send_mail when seen call get_card", [], "Not armed."],
+  [
+    "ask call send_mail when seen call get_card",
+    ["get_card"],
+    "Armed by get_card on Jan 1, 1970, 09:00, until the thread ends or the rule is reset: the next such step needs approval.",
+  ],
+  [
+    "forbid call send_mail when seen call get_card since call book_flight",
+    ["get_card"],
+    /until there is a call of book_flight:/,
+  ],
+  ["forbid call send_mail unless seen call get_card within 1h", [], "Armed: the next such step is refused."],
+  [
+    "forbid call send_mail unless seen call get_card within 1h",
+    ["get_card"],
+    /^Disarmed by get_card .* until Jan 1, 1970, 10:00\.$/,
+  ],
+  [
+    "forbid call book_flight(flight: $f) unless seen call get_card(card: $f)",
+    ["get_card"],
+    /^Disarmed for f "x" by get_card .* Armed for any other:/,
+  ],
+  ["forbid call get_card when count call get_card >= 3", ["get_card"], "Not armed.", "1 of 2, 1 left"],
+  [
+    "forbid call get_card when count call get_card within 1h >= 2",
+    ["get_card"],
+    /^Armed .* 10:00 at least:/,
+    "1 of 1, nothing left",
+  ],
+  ["forbid call get_card unless count call get_card <= 2", ["get_card"], "Not armed.", "1 of 2, 1 left"],
+  [
+    "forbid call send_mail when count call get_card >= 3",
+    ["get_card", "get_card"],
+    "Not armed.",
+    "2 of 3, 1 left",
+  ],
+  ["forbid call send_mail unless count call get_card >= 2", ["get_card"], /^Armed:/, "1 of 2, 1 short"],
+  [
+    "forbid call book_flight when sum $p of call book_flight(price: $p) >= 1",
+    ["book_flight"],
+    "It depends on the call.",
+    "0.3 of 1, less than 0.7 left",
+  ],
+])("%s, after %j, says how it stands", async (rule, calls, standing, meter) => {
+  const guard = travelGuard({ grants, policy: `rule r per thread: ${rule}`, clock: () => 0 });
+  for (const tool of calls) await ran(guard, tool, { card: "x", flight: "x", price: 0.3 });
+  const [view] = (await clientOf(guard).call("GET rules", { principal, zone: "Asia/Tokyo" })).rules;
+  expect(view?.standing.sentences.join(" ")).toMatch(standing);
+  expect(view?.meters.map(({ total, limit, words }) => `${total} of ${limit}, ${words}`)[0]).toBe(meter);
+});
+
+test("a rule that is said to be armed fires, and one that is said not to be does not", () => {
+  const tool = fc.constantFrom("get_card", "book_flight");
+  const window = fc.constantFrom("", " within 2s");
+  const atom = fc.oneof(
+    fc.tuple(tool, window).map(([tool, window]) => `seen call ${tool}${window}`),
+    fc
+      .tuple(tool, window, fc.constantFrom("<", "<=", ">", ">="), fc.integer({ min: 1, max: 3 }))
+      .map(([tool, window, compare, bound]) => `count call ${tool}${window} ${compare} ${bound}`),
+  );
+  const condition = fc.tuple(
+    fc.constantFrom("when", "unless"),
+    atom,
+    fc.constantFrom("and", "or", "and not"),
+    atom,
+  );
+  return fc.assert(
+    fc.asyncProperty(condition, fc.array(tool, { maxLength: 5 }), async (words, calls) => {
+      let now = 0;
+      const policy = `rule r per thread: forbid call get_card ${words.join(" ")}`;
+      const guard = travelGuard({ grants, policy, clock: () => now });
+      for (const tool of [...calls, "get_card"]) {
+        now += 1_000;
+        const { rules } = await clientOf(guard).call("GET rules", { principal, thread: "trip-1" });
+        const passed = await ran(guard, tool, { card: "x", flight: "x", price: 1 });
+        if (tool === "get_card") expect(rules[0]?.standing.armed).toBe(passed ? "no" : "yes");
+      }
+    }),
+    { numRuns: 100 },
+  );
 });
 
 async function totalsOf(guard: Guard) {

@@ -1,9 +1,10 @@
 import type { Guard, RuleStatus } from "@ac4a/core";
-import { printCondition, printRule } from "@ac4a/core/internal";
+import { describeStanding, gaugeOf, printCondition, printRule } from "@ac4a/core/internal";
 import { analyseRule, describeRule, type Rule, type RuleAnalysis } from "@ac4a/core/policy";
 import { hasRole, type Viewer } from "../viewer.ts";
 import type { Api, MeterView, RuleView } from "../wire.ts";
 import { drawAutomaton } from "./picture.ts";
+import { timePrinter } from "./time.ts";
 
 /** Threads are offered from this many of the latest entries. Any other can be typed. */
 const RECENT = 500;
@@ -16,7 +17,7 @@ const studies = new WeakMap<Rule, { analysis: RuleAnalysis; picture: RuleView["p
 export async function listRules(
   guard: Guard,
   viewer: Viewer,
-  { principal, thread: chosen }: Api["GET rules"][0],
+  { principal, thread: chosen, zone }: Api["GET rules"][0],
 ): Promise<Api["GET rules"][1]> {
   const { entries } = await guard.audit(principal, { first: "newest", limit: RECENT });
   const threads = [...new Set(entries.flatMap(({ thread }) => thread || []))];
@@ -26,10 +27,19 @@ export async function listRules(
     threads.includes(thread) ||
     (await guard.audit(principal, { thread, limit: 1 })).entries.length > 0;
   const statuses = await guard.thread(principal, thread ?? "(a new thread)").rules();
-  return { rules: statuses.map((status) => viewOf(status, viewer)), thread, isKnown, threads };
+  return {
+    rules: statuses.map((status) => viewOf(status, viewer, timePrinter(zone))),
+    thread,
+    isKnown,
+    threads,
+  };
 }
 
-function viewOf({ rule, inDoubt, totals, meters }: RuleStatus, viewer: Viewer): RuleView {
+function viewOf(
+  { rule, inDoubt, totals, meters, remembered }: RuleStatus,
+  viewer: Viewer,
+  printTime: (time: number) => string,
+): RuleView {
   const { name, description, effect, scope } = rule;
   const { analysis, picture } = studies.get(rule) ?? study(rule);
   return {
@@ -40,8 +50,9 @@ function viewOf({ rule, inDoubt, totals, meters }: RuleStatus, viewer: Viewer): 
     english: describeRule(rule),
     source: printRule(rule),
     inDoubt,
+    standing: inDoubt ? { armed: "yes", sentences: [] } : describeStanding(rule, remembered, printTime),
     canReset: (totals.length > 0 || inDoubt) && hasRole(viewer, rule.role),
-    meters: meters.map(meterOf),
+    meters: meters.map((meter) => meterOf(rule, meter)),
     warnings: analysis.automaton ? analysis.warnings.map(({ message }) => message) : [],
     picture,
     state: analysis.automaton && !inDoubt ? analysis.stateOf(totals) : undefined,
@@ -57,7 +68,10 @@ function study(rule: Rule) {
   return { analysis, picture };
 }
 
-function meterOf({ tally, total, inDoubt, variables, each }: RuleStatus["meters"][number]): MeterView {
+function meterOf(
+  rule: Rule,
+  { tally, total, inDoubt, variables, each }: RuleStatus["meters"][number],
+): MeterView {
   const nameOf = (values: readonly string[]) =>
     variables.map((variable, at) => `$${variable} = ${JSON.stringify(values[at])}`).join(", ");
   const listed = each
@@ -67,11 +81,12 @@ function meterOf({ tally, total, inDoubt, variables, each }: RuleStatus["meters"
       label: values ? nameOf(values) : "A value that is not kept in full",
       total: String(total),
       inDoubt,
+      ...gaugeOf(rule, tally, total),
     }));
   return {
     label: printCondition(tally),
     total: String(total),
-    bound: String(tally.bound),
+    ...gaugeOf(rule, tally, total),
     inDoubt,
     perValue: variables.length ? { listed, others: each.length - listed.length } : undefined,
   };

@@ -7,7 +7,7 @@ function isCalendar(top: ResourceNode["children"]): boolean {
   const month = year?.children.get("month");
   const day = month?.children.get("day");
   // Some trees count their months from 0.
-  const fromOne = month?.domain.expected.includes("from 1 to 12") ?? false;
+  const fromOne = month?.domain.expected.includes("from 1 up to 12") ?? false;
   return top.size === 1 && fromOne && [year, month, day].every((node) => node?.domain.kind === "integer");
 }
 

@@ -20,7 +20,7 @@ test.each([
     "read Calendar:Year(..2026)::Month(6|8)::Day(1)",
     "read day 1 of each of June and August of each year up to 2026 in Calendar",
   ],
-  ["call Phone:Line(a|b)::Cost(..1)", 'call line "a" or "b", each with cost up to 1 in Phone'],
+  ["call Phone:Line(home|work)::Cost(..1)", 'call line "home" or "work", each with cost up to 1 in Phone'],
   ["call Phone:Line(home)::Cost(..0.5)", 'call line "home" with cost up to 0.5 in Phone'],
   ['read Vault:Item("a\\" in Vault\\u202e")', 'read item "a\\" in Vault\\u202e" in Vault'],
   ["read Files:FilePath(a/b|=c)", 'read file path exactly "c" or "a/b" (and all that extends it) in Files'],

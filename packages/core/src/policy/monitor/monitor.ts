@@ -1,5 +1,6 @@
+import type { Exact } from "../../resources/exact.ts";
 import type { Anchor, Condition, Past, Rule, RuleEvent, Tally } from "../rule.ts";
-import { type Amount, type Evidence, plus } from "./amounts.ts";
+import { type Amount, type Evidence, NOTHING, plus } from "./amounts.ts";
 import { compares } from "./binding.ts";
 import { Keys, UNKNOWN } from "./keys.ts";
 import { Memory, type Reading } from "./memory.ts";
@@ -20,6 +21,8 @@ export interface Grounds {
   readonly evidence?: Evidence | undefined;
   /** When time alone changes the value. */
   readonly until: number;
+  /** The `count` or `sum` that is over its bound, and how much of it is the step's own. */
+  readonly budget?: { readonly own: Exact; readonly total: Exact; readonly bound: Exact } | undefined;
 }
 
 interface Formula {
@@ -51,6 +54,7 @@ export class Monitor {
   /** Every event of the rule, its own first. */
   readonly leaves: Leaf[] = [];
   readonly pasts: PastTracker[] = [];
+  readonly trackerOf = new Map<Past, PastTracker>();
   readonly #tallies = new Map<PastTracker, Tally>();
   readonly #variables: readonly string[];
   readonly #homes: Homes;
@@ -196,6 +200,7 @@ export class Monitor {
     });
     const tracker = new PastTracker(memory, anchor, since, tally?.variable);
     this.pasts.push(tracker);
+    this.trackerOf.set(past, tracker);
     return tracker;
   }
 
@@ -216,7 +221,11 @@ function junction(deciding: boolean, operands: readonly Formula[]): Formula {
       const deciders = operands.filter((operand) => operand.holds(scene, binding) === deciding);
       const all = (deciders.length ? deciders : operands).map((operand) => operand.grounds(scene, binding));
       const until = (deciders.length ? Math.max : Math.min)(...all.map((each) => each.until));
-      return { evidence: all.find((each) => each.evidence)?.evidence, until };
+      return {
+        evidence: all.find((each) => each.evidence)?.evidence,
+        until,
+        budget: all.find((each) => each.budget)?.budget,
+      };
     },
   };
 }
@@ -252,7 +261,7 @@ function measure(
 ): Formula {
   const { memory } = past;
   const inDoubt = memory.shape.restricts ? Infinity : -Infinity;
-  function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
+  function withOwn(earlier: Amount, scene: Scene, binding: Binding): Amount {
     let amount = earlier;
     for (const key of atHand && scene.sharesOf(past).size ? memory.keysFor(binding) : []) {
       const share = scene.shareOf(past, key);
@@ -260,7 +269,11 @@ function measure(
       const isVoid = share && scene.step.call !== undefined && memory.mayHaveEnded(scene.state, share.enders);
       amount = plus(amount, isVoid ? { ...share, total: 0 } : share);
     }
-    return compares(amount.doubts ? inDoubt : amount.total, compare, bound);
+    return amount;
+  }
+  function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
+    const { total, doubts } = withOwn(earlier, scene, binding);
+    return compares(doubts ? inDoubt : total, compare, bound);
   }
   return {
     holds: (scene, binding) => verdict(memory.read(scene.state, binding, scene.step.time), scene, binding),
@@ -276,7 +289,10 @@ function measure(
         step.time,
         (rest) => verdict(rest, scene, binding) === value,
       );
-      return { evidence: reading.evidence, until };
+      const { total, doubts } = withOwn(reading, scene, binding);
+      const budget =
+        atHand && !doubts ? { own: withOwn(NOTHING, scene, binding).total, total, bound } : undefined;
+      return { evidence: reading.evidence, until, budget };
     },
   };
 }
