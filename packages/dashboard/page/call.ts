@@ -2,8 +2,13 @@ import type { Api } from "../src/wire.ts";
 
 const base = `${location.origin}${location.pathname.replace(/\/$/, "")}/api/`;
 
-/** Seconds. A model has a limit of its own on the server, which comes first. */
-const PATIENCE: Partial<Record<keyof Api, number>> = { "POST propose": 300 };
+/** Seconds. A long list or journal takes time, and a model has a limit of its own on the server, which comes first. */
+const PATIENCE: Partial<Record<keyof Api, number>> = {
+  "POST propose": 300,
+  "GET grants": 30,
+  "GET audit": 60,
+  "POST revoke-covered": 60,
+};
 const USUAL_PATIENCE = 10;
 /** The routes that are sent as POST but change nothing. */
 const HARMLESS: readonly (keyof Api)[] = ["POST check", "POST propose"];

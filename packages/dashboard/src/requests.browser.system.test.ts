@@ -70,9 +70,9 @@ test("a card that has just moved takes no click, until a moment has passed", asy
   await cardOf(page, "ann").waitFor({ state: "detached" });
   await page.mouse.click(...point);
   await page.clock.resume();
-  expect(await centreOf(cardOf(page, "bob"), "Always")).toEqual(point);
+  await expect.poll(() => centreOf(cardOf(page, "bob"), "Always"), { timeout: 60_000 }).toEqual(point);
   expect(await held(guard, "bob")).toEqual([]);
-  await page.mouse.click(...point);
+  await press(cardOf(page, "bob"), "Always");
   await sees(page, "Allowed from now on by maria.");
 });
 

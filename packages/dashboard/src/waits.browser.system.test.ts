@@ -31,8 +31,9 @@ test("an answer that hangs can be stopped, ends by itself, and can be given agai
   const { page } = await seat(guard);
   await page.clock.install({ time: 0 });
   await page.reload();
-  await catchNext(page, "POST", "answer");
+  const first = await catchNext(page, "POST", "answer");
   await press(page, "Allow once");
+  await first.caught;
   await press(page, "Stop waiting");
   await sees(page, "You stopped waiting.");
 

@@ -12,6 +12,8 @@ export function useProposal(draft: Draft) {
     parts: [],
   });
 
+  const [isSplit, setSplit] = useState(false);
+
   function choose(left: readonly Proposed[], part: Proposed | undefined): void {
     setState({ parts: left, chosen: part });
     const { permissions = [], uses, expiresIn } = part ?? {};
@@ -25,7 +27,7 @@ export function useProposal(draft: Draft) {
     });
   }
 
-  const choices = parts.length > (chosen ? 1 : 0) && (
+  const choices = isSplit && (
     <fieldset class="parts">
       <legend>These have different limits, so grant them one at a time.</legend>
       {parts.map((part) => (
@@ -39,7 +41,10 @@ export function useProposal(draft: Draft) {
   return {
     parts,
     choices,
-    show: (proposed: readonly Proposed[]) => choose(proposed, proposed[0]),
+    show(proposed: readonly Proposed[]) {
+      setSplit(proposed.length > 1);
+      choose(proposed, proposed[0]);
+    },
     /** Chooses none, so that a second click grants nothing unread. */
     next: () =>
       choose(
