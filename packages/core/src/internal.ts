@@ -1,4 +1,6 @@
 // For AC4A's own packages. It may change in any release.
+
+export * from "./admin/index.ts";
 export { configure } from "./errors.ts";
 export { toEpoch, toMilliseconds } from "./grants/duration.ts";
 export * from "./guard/lease-desk.ts";
@@ -12,4 +14,3 @@ export type { ResourceNode } from "./resources/node.ts";
 export { type HttpRequest, type RoutedCall, RouteTable } from "./routes/route-table.ts";
 export { NeedSource } from "./signatures/needs.ts";
 export { type Change, Rehearsal, type TracedCall, type TracedEvent } from "./suggest/rehearsal.ts";
-export * from "./admin/index.ts";

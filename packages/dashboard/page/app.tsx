@@ -5,7 +5,7 @@ import { Icon } from "./parts/icon.tsx";
 import { ModeBanner, ModeBanners, ModePicker } from "./parts/mode.tsx";
 import { Picker } from "./parts/picker.tsx";
 import { SignIn } from "./parts/sign-in.tsx";
-import { Empty, Toasts } from "./parts/states.tsx";
+import { Empty, Notice, Toasts } from "./parts/states.tsx";
 import { Text } from "./parts/text.tsx";
 import { goTo, linkTo, usePlace } from "./place.ts";
 import { Audit } from "./views/audit.tsx";
@@ -102,6 +102,11 @@ function Shell({ session }: { session: Session }) {
           </>
         )}
         <main tabIndex={-1} key={view === "requests" ? view : `${view} ${principal}`}>
+          {!isShared && principal && session.complete && !session.principals.includes(principal) && (
+            <Notice tone="warn">
+              Nothing is on record for <Text>{principal}</Text> yet. Check the id.
+            </Notice>
+          )}
           {requests.wants && <SignIn wants={requests.wants} />}
           {view === "requests" ? (
             <Requests query={requests} />

@@ -86,3 +86,12 @@ test("Rules stays on its thread while another is active, and says when a thread 
   await page.goto(`${page.url()}a`);
   await sees(page.getByRole("alert"), "has no thread aa");
 });
+
+test("a mistyped principal does not look like one with nothing to show", async () => {
+  const guard = travelGuard();
+  await guard.grant("ann", "read Wallet:Card(visa)");
+  const { page } = await seat(guard, { principals: "all" });
+  await sees(page, "Nothing is waiting");
+  await page.goto(new URL("#/grants?principal=anne", page.url()).href);
+  await sees(page, "Nothing is on record for anne yet.");
+});

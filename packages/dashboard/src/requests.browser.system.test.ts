@@ -92,11 +92,15 @@ test("an open Edit dialog stays when its request ends, and says how", async () =
   expect(await page.getByRole("button", { name: "Grant", exact: true }).isDisabled()).toBe(true);
 });
 
-test("cards that a grant covers, or that expire, say so", async () => {
+test("cards that are covered, withdrawn or expired say so", async () => {
   let now = 0;
-  const guard = await twoRequests({ clock: () => now });
-  const { page } = await seat(guard, { principals });
+  const guard = await twoRequests({ clock: () => now, askable: "all" });
+  const chat = guard.thread("cy", "chat");
+  await chat.ask("get_card", { card: "visa" }, { pause: "1" });
+  const { page } = await seat(guard, { principals: "all" });
   await cardOf(page, "bob").waitFor();
+  await chat.withdraw();
+  await sees(cardOf(page, "cy"), "Withdrawn, with no answer.");
   await guard.grant("ann", "read Wallet:Card(?)", { by: "joe" });
   await sees(cardOf(page, "ann"), "Covered by a later grant or mode, from joe.");
   now = 8 * 86_400_000;
@@ -106,7 +110,7 @@ test("cards that a grant covers, or that expire, say so", async () => {
 test("a refusal gives the model its reason, and holds until it is lifted", async () => {
   const guard = await twoRequests();
   const { page } = await seat(guard);
-  await press(page, "Refuse, and say why…");
+  await press(page, "Say why not…");
   await page.getByLabel("The reason").fill("Use the company card.");
   await confirm(page, "Refuse");
   const attempt = guard.thread("ann", "trip-1").run("get_card", { card: "visa" }, () => "ran");

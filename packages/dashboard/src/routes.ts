@@ -52,14 +52,20 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
     });
   }
 
-  route("GET session", z.object({}), async (_, { id, roles = [], principals }) => ({
-    viewer: id,
-    roles,
-    principals: principals === "all" ? await guard.principals({ limit: SUGGESTED_PRINCIPALS }) : principals,
-    open: principals === "all",
-    modes: guard.modes,
-    canPropose: guard.canPropose,
-  }));
+  route("GET session", z.object({}), async (_, { id, roles = [], principals }) => {
+    const open = principals === "all";
+    const listed = open ? await guard.principals({ limit: SUGGESTED_PRINCIPALS }) : principals;
+    const complete = open && listed.length < SUGGESTED_PRINCIPALS;
+    return {
+      viewer: id,
+      roles,
+      principals: listed,
+      open,
+      complete,
+      modes: guard.modes,
+      canPropose: guard.canPropose,
+    };
+  });
 
   route("GET requests", z.object({}), (_, viewer) => listRequests(guard, viewer));
 

@@ -12,6 +12,8 @@ export interface Session {
   /** With `open`, these are only suggestions, and any principal may be managed. */
   readonly principals: readonly string[];
   readonly open: boolean;
+  /** `principals` has all that have a journal. */
+  readonly complete: boolean;
   readonly modes: readonly string[];
   readonly canPropose: boolean;
 }

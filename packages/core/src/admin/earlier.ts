@@ -45,7 +45,8 @@ export class Earlier {
   #learn(entries: readonly Entry[]): void {
     for (const entry of entries) {
       if ("grant" in entry) this.grants.set(entry.grant.id, entry.grant.permission);
-      if (entry.kind === "request") this.requests.set(entry.request, { tool: entry.tool, needs: entry.needs });
+      if (entry.kind === "request")
+        this.requests.set(entry.request, { tool: entry.tool, needs: entry.needs });
     }
   }
 }

@@ -1,5 +1,5 @@
 import { visible } from "@ac4a/core/visible";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { AnswerInput, Ending, RequestView } from "../../src/wire.ts";
 import { useAction, useQuery } from "../api.ts";
 import { call } from "../call.ts";
@@ -129,7 +129,7 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
               {button("Edit…", barred, () => setDialog("edit"))}
             </>
           )}
-          {button("Refuse, and say why…", busy || isOver, () => setDialog("reason"), "refuse")}
+          {button("Say why not…", busy || isOver, () => setDialog("reason"), "refuse")}
           {button("Refuse", busy || isOver, answerWith("deny"), "refuse")}
         </div>
         {outcome}
@@ -151,7 +151,9 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
 
 /** How the request ended, and by whom. */
 function Outcome({ request: { principal, id } }: { request: RequestView }) {
-  const { data, error } = useQuery("GET ending", { principal, id });
+  const [waits, setWaits] = useState(false);
+  const { data, error } = useQuery("GET ending", { principal, id }, waits ? 3_000 : undefined);
+  useEffect(() => setWaits(data?.word === "waiting"), [data?.word]);
   const words =
     data?.word === "waiting" ? "It still waits, and returns as others are answered." : data && inWords(data);
   return (
