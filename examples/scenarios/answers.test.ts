@@ -46,15 +46,16 @@ describe.each(VARIANTS)("$name", (variant) => {
       expect(refunds).toHaveLength(1 + expected.length);
     });
 
-    test("says no: nothing is sent, the model is told, and the question is not put again", async () => {
-      const { model, chat, shop, guard, told } = await paused();
-      await chat.answer("deny");
-      expect(told()).toContain("Permission denied");
-      model.script(refund("A1", 20), "Still no.");
-      expect((await chat.say("Again.")).questions).toEqual([]);
+    test("says no: nothing is sent, and the question is not put again until they write again", async () => {
+      const { model, chat, shop, guard, told, refunds } = shopChat(variant, { askable: "all" });
+      model.script(refund("A1", 20), refund("A1", 20), "Still no.", refund("A1", 20), "Finished.");
+      await chat.say("Refund A1.");
+      expect((await chat.answer("deny")).questions).toEqual([]);
       expect(told()).toContain("A person has said no");
-      expect(shop.requests).toEqual([]);
-      expect(await guard.requests("ann")).toEqual([]);
+      expect([shop.requests, await guard.requests("ann")]).toEqual([[], []]);
+      expect((await chat.say("Refund A1.")).questions).toHaveLength(1);
+      await chat.answer("once");
+      expect(refunds).toEqual([A1]);
     });
 
     test("grants less than the call needs: it does not run", async () => {

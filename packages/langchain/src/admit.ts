@@ -1,27 +1,31 @@
-import type { Admission } from "@ac4a/core";
+import { type Admission, Conversation } from "@ac4a/core/adapter";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
-import { around, type Scope } from "./scope.ts";
+import { around, type Binding, type Person } from "./binding.ts";
 import type { Seat } from "./task.ts";
-import { messagesOf, resultsOf, wordsOf } from "./transcript.ts";
+import { messagesOf, resultsOf, turnOf, wordsOf } from "./transcript.ts";
 
 /** An agent that a tool started has a model's words for its human messages. */
 const STARTED_BY_TOOL = /(^|\|)tools:[^|]*\|/;
 
-/** Brings the thread up to date with the messages, and admits the call, pausing for the person if its seat can. */
+/** Brings the thread up to date with the messages, and admits the call, pausing if its seat can. It throws a refusal. */
 export async function admitCall(
-  scope: Scope,
+  binding: Binding,
   seat: Seat,
   tool: string,
   parsed: unknown,
   config: ToolRunnableConfig,
 ): Promise<Admission> {
-  await catchUp(scope, config);
-  const options = { signal: config.signal, words: wordsFor(scope, config), callId: config.toolCall?.id };
-  return seat.admit({ thread: scope.thread, tool, args: argumentsOf(parsed), options });
+  await catchUp(binding, config);
+  const { thread, operator } = binding;
+  const conversation = new Conversation(thread, { ...personOf(binding, config), operator });
+  const call = { tool, args: argumentsOf(parsed), signal: config.signal, callId: config.toolCall?.id };
+  const verdict = await seat.admit({ conversation, call });
+  if (verdict.state === "admitted") return verdict.admission;
+  throw verdict.error;
 }
 
-export async function catchUp({ guard, thread }: Scope, config: ToolRunnableConfig): Promise<void> {
-  if (guard.policy.rules.length) await thread.recall(resultsOf(messagesOf(config)));
+export function catchUp({ guard, thread }: Binding, config: ToolRunnableConfig): Promise<void> | undefined {
+  return guard.policy.rules.length ? thread.recall(resultsOf(messagesOf(config))) : undefined;
 }
 
 /** A tool that takes a string shows it to the model as `input`. */
@@ -30,9 +34,10 @@ export function argumentsOf(parsed: unknown): unknown {
 }
 
 /** What the person wrote, wherever the call is made. */
-export function wordsFor({ delegations }: Scope, config: ToolRunnableConfig): () => readonly string[] {
+export function personOf({ delegations }: Binding, config: ToolRunnableConfig): Person {
   const parent = around().parents.at(-1);
-  if (parent) return parent.words;
-  const isSubAgent = delegations.length || STARTED_BY_TOOL.test(config.configurable?.checkpoint_ns);
-  return () => (isSubAgent ? [] : wordsOf(messagesOf(config)));
+  if (parent) return parent.person;
+  const isSubAgent = () => delegations.length || STARTED_BY_TOOL.test(config.configurable?.checkpoint_ns);
+  const messages = () => (isSubAgent() ? [] : messagesOf(config));
+  return { words: () => wordsOf(messages()), turn: () => turnOf(messages()) };
 }

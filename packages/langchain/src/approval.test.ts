@@ -282,16 +282,13 @@ test("no resume value from a client approves a call outside what is askable", as
   await fc.assert(property, { numRuns: 40 });
 });
 
-test("an edited grant that does not cover the call asks again", async () => {
+test("an edited grant that does not cover the call refuses it, and what it withheld is not asked about again", async () => {
   const { agent: create, paid } = bank();
-  const agent = create([pay("bob")]);
+  const agent = create([pay("bob"), pay("bob"), pay("bob", 4)]);
   const first = only(await agent.invoke(HELLO, RUN));
-  const second = only(
-    await agent.invoke(resumeWith(first, { grant: "pay Bank:Account(bob)::Amount(0..4)" }), RUN),
-  );
-  expect(paid).toEqual([]);
-  await agent.invoke(resumeWith(second, "thread"), RUN);
-  expect(paid).toEqual(["bob 5"]);
+  const result = await agent.invoke(resumeWith(first, { grant: "pay Bank:Account(bob)::Amount(0..4)" }), RUN);
+  const narrowed = expect.stringContaining("only a part");
+  expect([paid, texts(result)]).toEqual([["bob 4"], [narrowed, narrowed, "Payment 1 sent"]]);
 });
 
 test("an id that comes again in a later turn is asked about again", async () => {

@@ -2,9 +2,9 @@ import { ConfigError } from "@ac4a/core";
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
 import type { CallbackManagerForToolRun, Callbacks } from "@langchain/core/callbacks/manager";
 import { AIMessage } from "@langchain/core/messages";
+import { around, type Binding } from "./binding.ts";
 import { isBuiltIn, namesOf, type Offered } from "./offered-tools.ts";
 import { override } from "./override.ts";
-import { around, type Scope } from "./scope.ts";
 
 const ADVICE = "Give that agent permissionMiddleware, after every middleware that supplies a tool.";
 
@@ -13,18 +13,18 @@ export class Backstop extends BaseCallbackHandler {
   readonly name = "ac4a";
   override raiseError = true;
   override awaitHandlers = true;
-  readonly #scope: () => Scope;
+  readonly #binding: () => Binding;
   #hasSeenModel = false;
 
-  constructor(scope: () => Scope) {
+  constructor(binding: () => Binding) {
     super();
-    this.#scope = scope;
+    this.#binding = binding;
   }
 
   /** A tool of a second copy of @langchain/core, say, does not start through the methods that we wrap. */
   override async handleToolStart(): Promise<void> {
     if (around().isCleared) return;
-    const { guard, thread } = this.#scope();
+    const { guard, thread } = this.#binding();
     if ((await guard.mode(thread.principal)) === "shadow") return;
     throw new ConfigError(`A tool inside a guarded one could not be checked, so it did not run. ${ADVICE}`);
   }
@@ -39,7 +39,7 @@ export class Backstop extends BaseCallbackHandler {
       .filter(isBuiltIn)
       .flatMap(namesOf)
       .filter((name) => !offered?.has(name));
-    const reach = names.length ? await this.#scope().thread.reach(names) : [];
+    const reach = names.length ? await this.#binding().thread.reach(names) : [];
     const unchecked = names.filter((_, at) => reach[at] !== "all");
     if (!unchecked.length) return;
     throw new ConfigError(

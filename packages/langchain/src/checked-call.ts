@@ -7,9 +7,9 @@ import {
   StructuredTool,
   type ToolRunnableConfig,
 } from "@langchain/core/tools";
+import type { Binding, Settings } from "./binding.ts";
 import { type Body, Execution } from "./execution.ts";
 import { override } from "./override.ts";
-import type { Scope, Settings } from "./scope.ts";
 
 const checkedBy = new WeakMap<object, readonly Guard[]>();
 const shells = new WeakMap<object, ClientTool>();
@@ -22,7 +22,7 @@ export function guardsOf(tool: object): readonly Guard[] {
 /** Calls a tool with the guard between the parsing of its arguments and its code, which is `_call`. */
 export async function callChecked(
   tool: StructuredTool,
-  owner: Settings | Scope,
+  owner: Settings | Binding,
   input: unknown,
   config: ToolRunnableConfig,
   tags?: string[],

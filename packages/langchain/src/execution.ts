@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Admission } from "@ac4a/core";
+import type { Admission } from "@ac4a/core/adapter";
 import type { CallbackManagerForToolRun } from "@langchain/core/callbacks/manager";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { isGraphBubbleUp } from "@langchain/langgraph";
-import { admitCall, wordsFor } from "./admit.ts";
+import { admitCall, personOf } from "./admit.ts";
 import { Backstop } from "./backstop.ts";
+import { around, type Binding, bindingOf, type Parent, type Run, type Settings, within } from "./binding.ts";
 import { isStop, refusalMessage } from "./refusal.ts";
 import { filterError, filterEvent, finish, silenced } from "./result.ts";
-import { around, type Parent, type Run, type Scope, type Settings, scopeOf, within } from "./scope.ts";
 import { type Seat, takeSeat } from "./task.ts";
 import type { Output } from "./tool-output.ts";
 
@@ -25,13 +25,13 @@ type Stream = AsyncGenerator<unknown, unknown, undefined>;
 /** One invocation of a guarded tool. */
 export class Execution {
   /** A guarded tool's settings, or the guarded tool inside which this one starts. */
-  readonly #owner: Settings | Scope;
+  readonly #owner: Settings | Binding;
   readonly #body: Body;
   readonly #around = around();
   #seat: Seat;
   #ran = false;
 
-  constructor(owner: Settings | Scope, body: Body, config: ToolRunnableConfig, mayPause: boolean) {
+  constructor(owner: Settings | Binding, body: Body, config: ToolRunnableConfig, mayPause: boolean) {
     this.#owner = owner;
     this.#body = body;
     this.#seat = takeSeat(config, mayPause && !this.#around.handover?.isAdmitted);
@@ -46,8 +46,8 @@ export class Execution {
     const { parents, handover } = this.#around;
     const { tool } = this.#body;
     const owner = this.#owner;
-    const scope = "thread" in owner ? owner : scopeOf(owner, config as Run);
-    const wrapper = parents.findLast((each) => isSameScope(each, scope));
+    const binding = "thread" in owner ? owner : bindingOf(owner, config as Run);
+    const wrapper = parents.findLast((each) => isSameBinding(each, binding));
     if (wrapper && !wrapper.hasHandedOn && wrapper.isSameCall(tool.name, parsed, config)) {
       // The wrapped tool may be a wrapper too.
       const heir = { ...wrapper, tool };
@@ -57,19 +57,19 @@ export class Execution {
       return within(inside, () => this.#body.run(parsed, manager, config));
     }
 
-    const handed = handover?.arrive(scope, tool.name, parsed);
+    const handed = handover?.arrive(binding, tool.name, parsed);
     this.#seat = handed?.seat ?? this.#seat;
     let admission: Admission;
     try {
-      admission = handed?.admission ?? (await admitCall(scope, this.#seat, tool.name, parsed, config));
+      admission = handed?.admission ?? (await admitCall(binding, this.#seat, tool.name, parsed, config));
     } catch (error) {
       return this.#refuse(error, config);
     }
 
     const parent: Parent = {
-      ...scope,
+      ...binding,
       tool,
-      words: wordsFor(scope, config),
+      person: personOf(binding, config),
       mayPause: () => this.#seat.isAlone,
       hasHandedOn: false,
       isSameCall: (name, args, run) =>
@@ -78,7 +78,7 @@ export class Execution {
         isDeepStrictEqual(args, parsed),
     };
     const inside = { parents: [...around().parents, parent], handover: undefined, offered: undefined };
-    const backstop = new Backstop(() => scope);
+    const backstop = new Backstop(() => binding);
     const given = admission.filters ? silenced(config) : config;
     const watched = { ...given, callbacks: backstop.addTo(given.callbacks) };
     const step = async <T>(work: () => T): Promise<Awaited<T>> => {
@@ -147,8 +147,8 @@ export class Execution {
   }
 }
 
-/** An inner scope has the delegations of those around it, and then its own. */
-function isSameScope(outer: Scope, inner: Scope): boolean {
+/** An inner binding has the delegations of those around it, and then its own. */
+function isSameBinding(outer: Binding, inner: Binding): boolean {
   return (
     outer.guard === inner.guard &&
     outer.thread.principal === inner.thread.principal &&

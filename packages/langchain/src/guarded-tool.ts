@@ -12,10 +12,10 @@ import {
 } from "@langchain/core/tools";
 import { Validator } from "@langchain/core/utils/json_schema";
 import { interopParseAsync, isInteropZodSchema } from "@langchain/core/utils/types";
+import { type PermissionOptions, readSettings, type Settings } from "./binding.ts";
 import { callChecked, invoker, misuseOf, shellOf } from "./checked-call.ts";
 import { guardNestedTools } from "./nested-tools.ts";
 import { override } from "./override.ts";
-import { type PermissionOptions, readSettings, type Settings } from "./scope.ts";
 
 /** A tool keeps its type, unless it is a runnable's `asTool()`, which becomes a plain tool. */
 export type Guarded<T> =
@@ -52,7 +52,8 @@ export function guardTool(tool: ClientTool, settings: Settings): StructuredTool 
     // Guarded twice, a call would be counted twice.
     const delegations = [...new Set([...settings.delegations, ...origin.settings.delegations])];
     const principal = settings.principal ?? origin.settings.principal;
-    return guardTool(origin.tool, { ...settings, principal, delegations });
+    const operator = settings.operator ?? origin.settings.operator;
+    return guardTool(origin.tool, { ...settings, principal, operator, delegations });
   }
   guardNestedTools();
   const func = misuseOf(tool.name);

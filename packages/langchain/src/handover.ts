@@ -4,8 +4,8 @@ import type { ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { type Command, isGraphBubbleUp } from "@langchain/langgraph";
 import { admitCall, argumentsOf, catchUp } from "./admit.ts";
+import { type Binding, type Settings, within } from "./binding.ts";
 import { finish } from "./result.ts";
-import { type Scope, type Settings, within } from "./scope.ts";
 import { type Seat, takeSeat } from "./task.ts";
 import { isError } from "./tool-output.ts";
 
@@ -18,7 +18,7 @@ type Reply = ToolMessage | Command;
 export class Handover {
   readonly settings: Settings;
   readonly call: ToolCall;
-  readonly #scope: Scope;
+  readonly #binding: Binding;
   readonly #config: ToolRunnableConfig;
   readonly #seat: Seat;
   #parsed: unknown;
@@ -28,10 +28,10 @@ export class Handover {
   #hasArrived = false;
   #hasAnswered = false;
 
-  constructor(settings: Settings, scope: Scope, call: ToolCall, config: ToolRunnableConfig) {
+  constructor(settings: Settings, binding: Binding, call: ToolCall, config: ToolRunnableConfig) {
     this.settings = settings;
     this.call = call;
-    this.#scope = scope;
+    this.#binding = binding;
     this.#config = { ...config, toolCall: call };
     this.#seat = takeSeat(config);
   }
@@ -51,8 +51,12 @@ export class Handover {
   }
 
   /** A guarded tool has been reached. It gets the admission only if it is about to do what was admitted. */
-  arrive({ guard }: Scope, name: string, parsed: unknown): { admission: Admission; seat: Seat } | undefined {
-    if (guard !== this.#scope.guard) return undefined;
+  arrive(
+    { guard }: Binding,
+    name: string,
+    parsed: unknown,
+  ): { admission: Admission; seat: Seat } | undefined {
+    if (guard !== this.#binding.guard) return undefined;
     this.#hasArrived = true;
     const admission = this.#admission;
     if (!admission || name !== this.call.name || !isDeepStrictEqual(parsed, this.#parsed)) return undefined;
@@ -87,12 +91,12 @@ export class Handover {
   }
 
   async #isCovered(): Promise<boolean> {
-    await catchUp(this.#scope, this.#config);
+    await catchUp(this.#binding, this.#config);
     const options = { signal: this.#config.signal };
-    return (await this.#scope.thread.check(this.call.name, argumentsOf(this.#parsed), options)).allowed;
+    return (await this.#binding.thread.check(this.call.name, argumentsOf(this.#parsed), options)).allowed;
   }
 
   #admit(seat: Seat): Promise<Admission> {
-    return admitCall(this.#scope, seat, this.call.name, this.#parsed, this.#config);
+    return admitCall(this.#binding, seat, this.call.name, this.#parsed, this.#config);
   }
 }

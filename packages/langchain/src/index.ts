@@ -1,3 +1,4 @@
+export type { Delegation, PermissionOptions } from "./binding.ts";
 export { type Guarded, guardTools } from "./guarded-tool.ts";
 export { type MiddlewareOptions, type PermissionMiddleware, permissionMiddleware } from "./middleware.ts";
 export {
@@ -8,5 +9,4 @@ export {
   pendingRequests,
   resumeWith,
 } from "./requests.ts";
-export type { Delegation, PermissionOptions } from "./scope.ts";
 export { structuredModel } from "./structured-model.ts";

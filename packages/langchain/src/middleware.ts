@@ -1,4 +1,5 @@
 import { ConfigError, type Guard, type ThreadContext } from "@ac4a/core";
+import { Conversation } from "@ac4a/core/adapter";
 import type { ToolCall, ToolMessage } from "@langchain/core/messages";
 import {
   type ClientTool,
@@ -9,14 +10,14 @@ import {
 import type { ZodV4ObjectLike } from "@langchain/core/utils/types";
 import { getConfig } from "@langchain/langgraph";
 import { type AgentMiddleware, createMiddleware, ToolInvocationError } from "langchain";
-import { isJustAbandoned, refuseAbandoned, withEveryResult } from "./abandoned.ts";
+import { isJustAbandoned, withEveryResult } from "./abandoned.ts";
 import { Backstop } from "./backstop.ts";
+import { type Binding, bindingOf, type PermissionOptions, readSettings, within } from "./binding.ts";
 import { guardTool, parseFor } from "./guarded-tool.ts";
 import { Handover } from "./handover.ts";
 import { isProviderTool, namesAsSent, offeredTools } from "./offered-tools.ts";
 import { override } from "./override.ts";
 import { errorMessage, isStop, refusalMessage } from "./refusal.ts";
-import { type PermissionOptions, readSettings, type Scope, scopeOf, within } from "./scope.ts";
 import { reportable } from "./tool-failure.ts";
 
 const PUT_LAST = "Put permissionMiddleware after every middleware that supplies or replaces a tool.";
@@ -68,17 +69,16 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
     name: "PermissionMiddleware",
 
     async wrapModelCall(request, handler) {
-      const scope = () => scopeOf(settings, request.runtime);
+      const binding = () => bindingOf(settings, request.runtime);
+      const conversation = () => new Conversation(binding().thread, { hideUngranted });
       const messages = withEveryResult(request.messages);
-      if (isJustAbandoned(messages, request.runtime)) await refuseAbandoned(scope());
+      if (isJustAbandoned(messages, request.runtime)) await conversation().withdraw();
       const narrows = hideUngranted || request.tools.some(isProviderTool);
-      const tools = narrows
-        ? await offeredTools(scope().thread, request.tools, hideUngranted)
-        : request.tools;
+      const tools = narrows ? await offeredTools(conversation(), request.tools) : request.tools;
       // A later middleware may add tools, and even bring a model of its own. Only a callback sees what is sent.
       const node = getConfig();
       const { callbacks } = node;
-      const backstop = new Backstop(scope);
+      const backstop = new Backstop(binding);
       node.callbacks = backstop.addTo(callbacks);
       try {
         const offered = new Set(tools.flatMap(namesAsSent));
@@ -92,11 +92,11 @@ export function permissionMiddleware(guard: Guard, options: MiddlewareOptions = 
 
     async wrapToolCall(request, handler) {
       const { toolCall, tool, state } = request;
-      const scope = scopeOf(settings, request.runtime);
-      if (!tool) return (await refuseAbsent(scope, toolCall, request.runtime.signal)) ?? handler(request);
+      const binding = bindingOf(settings, request.runtime);
+      if (!tool) return (await refuseAbsent(binding, toolCall, request.runtime.signal)) ?? handler(request);
       const guarded = copies.get(tool) ?? copyOf(tool as ClientTool);
       const config = { ...getConfig(), state };
-      const handover = new Handover(settings, scope, toolCall, config);
+      const handover = new Handover(settings, binding, toolCall, config);
       try {
         const given = await parseFor(guarded, toolCall.args);
         if (!given) {
@@ -125,7 +125,7 @@ Object.defineProperty(permissionMiddleware, "wrapToolCall", {
 
 /** The agent has no such tool. A later middleware might supply one, whose parsed arguments we would never see. */
 async function refuseAbsent(
-  { guard, thread }: Scope,
+  { guard, thread }: Binding,
   call: ToolCall,
   signal?: AbortSignal,
 ): Promise<ToolMessage | undefined> {

@@ -5,8 +5,8 @@ import { parseCallbackConfigArg } from "@langchain/core/callbacks/manager";
 import type { ToolCall } from "@langchain/core/messages";
 import { type RunnableConfig, RunnableToolLike } from "@langchain/core/runnables";
 import { type ClientTool, StructuredTool, type ToolRunnableConfig } from "@langchain/core/tools";
+import { around, type Binding, type Settings, within } from "./binding.ts";
 import { callChecked, guardsOf, invoker, shellOf } from "./checked-call.ts";
-import { around, type Scope, type Settings, within } from "./scope.ts";
 
 let isWrapped = false;
 
@@ -35,7 +35,7 @@ export function guardNestedTools(): void {
 }
 
 /** Who must decide on a tool that starts here. What a later middleware runs for itself is not the call. */
-function ownersOf(name: string, { toolCall }: ToolRunnableConfig): readonly (Settings | Scope)[] {
+function ownersOf(name: string, { toolCall }: ToolRunnableConfig): readonly (Settings | Binding)[] {
   const { parents, handover } = around();
   const isTheCall = handover && (toolCall || name === handover.call.name);
   return [...(isTheCall ? [handover.settings] : []), ...parents.toReversed()];

@@ -1,4 +1,4 @@
-import { type Reach, StoreError, type Thread } from "@ac4a/core";
+import type { Conversation } from "@ac4a/core/adapter";
 import { Runnable } from "@langchain/core/runnables";
 import type { ClientTool, ServerTool } from "@langchain/core/tools";
 
@@ -11,19 +11,14 @@ export function isProviderTool(tool: Offered): boolean {
   return type === undefined ? !schema && !input_schema : type !== "function" && type !== "custom";
 }
 
-/** The tools that the model is told of. Those that the provider runs stay only if they are granted in full. */
-export async function offeredTools(thread: Thread, tools: Offered[], hide: boolean): Promise<Offered[]> {
-  const names = tools.flatMap(namesOf);
-  const reaches = await thread.reach(names).catch((error): Reach[] => {
-    if (error instanceof StoreError) return [];
-    throw error;
-  });
-  const reachOf = new Map(names.map((name, at) => [name, reaches[at]]));
-  return tools.filter((tool) =>
-    namesOf(tool).every((name) =>
-      isProviderTool(tool) ? reachOf.get(name) === "all" : !hide || reachOf.get(name) !== "none",
-    ),
+/** The tools that the model is told of. One with several names stays only if each of them may. */
+export async function offeredTools(conversation: Conversation, tools: Offered[]): Promise<Offered[]> {
+  const named = tools.flatMap((tool) =>
+    namesOf(tool).map((name) => ({ tool, name, runsElsewhere: isProviderTool(tool) })),
   );
+  const offered = new Set(await conversation.offer(named));
+  const hidden = new Set(named.filter((each) => !offered.has(each)).map(({ tool }) => tool));
+  return tools.filter((tool) => !hidden.has(tool));
 }
 
 /** Anthropic's have a name, OpenAI's only a type, and Google's are keys such as `googleSearch`. */

@@ -1,4 +1,5 @@
 import type { Answer, PendingRequest } from "@ac4a/core";
+import type { Asked } from "@ac4a/core/adapter";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { type GraphInterrupt, interrupt } from "@langchain/langgraph";
@@ -9,13 +10,9 @@ import { type PermissionResume, toInterrupt } from "./requests.ts";
 export interface Scratchpad {
   interruptCounter: number;
   readonly resume: unknown[];
+  /** A resume value that was sent to no interrupt in particular. */
+  readonly nullResume?: unknown;
   readonly currentTaskInput?: unknown;
-}
-
-export interface Question {
-  readonly request: PendingRequest;
-  /** It was waiting before this run of the task, so an interrupt has shown it. */
-  readonly shown: boolean;
 }
 
 export function scratchpadOf(config: RunnableConfig): Scratchpad | undefined {
@@ -44,25 +41,38 @@ export class Pause {
     this.#scratchpad = scratchpad;
   }
 
+  /** Whether a resume value has come that nothing in this run of the task has read yet. */
   get isResumed(): boolean {
-    return this.#scratchpad.resume.length > 0;
+    const { resume, interruptCounter, nullResume } = this.#scratchpad;
+    return interruptCounter + 1 < resume.length || nullResume !== undefined;
   }
 
   get hasAnswers(): boolean {
-    return this.#scratchpad.resume.some(isOurs);
+    const { resume, nullResume } = this.#scratchpad;
+    return [...resume, nullResume].some((value) => isOurs(value) || decisionsIn(value));
   }
 
-  /** Interrupts until every question has an answer, and gives them by the id of their request. */
-  ask(questions: readonly Question[]): Map<string, Answer> {
-    const answers = new Map<string, Answer>();
-    for (let open = questions; open.length; open = open.filter(({ request }) => !answers.has(request.id))) {
-      const value = interrupt(toInterrupt(open.map(({ request }) => request)));
-      const named = isOurs(value) ? value : this.#rewrite(this.#readDecisions(value, open));
-      for (const { request } of open) {
-        if (Object.hasOwn(named.ac4a, request.id)) answers.set(request.id, named.ac4a[request.id] as Answer);
-      }
+  /** By the id of their request: those that this task has been given, and those sent to others along with them. */
+  get answers(): Map<string, Answer> {
+    const values = [
+      ...Object.values(this.#configurable.__pregel_resume_map ?? {}),
+      ...this.#scratchpad.resume,
+    ];
+    return new Map(values.filter(isOurs).flatMap(({ ac4a }) => Object.entries(ac4a)));
+  }
+
+  /** Takes the resume values that have come as meant for these requests, which earlier runs of the task made. */
+  read(asked: readonly Asked[]): void {
+    while (this.isResumed) {
+      const value = interrupt(undefined);
+      if (!isOurs(value)) this.#rewrite(this.#readDecisions(value, asked));
     }
-    return answers;
+  }
+
+  /** Throws LangGraph's interrupt. A value that is still unread came before these requests, and answers none. */
+  interrupt(requests: readonly PendingRequest[]): never {
+    this.read([]);
+    return interrupt(toInterrupt(requests)) as never;
   }
 
   /** Passes over answers from earlier runs of the task, so that the tool's own `interrupt()` does not get one. */
@@ -75,22 +85,28 @@ export class Pause {
    * The built-in approval's decisions name no request. A no is always safe. A yes counts only if it was sent to
    * this very interrupt: a bare one, or one sent twice, would approve calls that nobody has seen.
    */
-  #readDecisions(value: unknown, open: readonly Question[]): PermissionResume {
-    const decisions = (value as Partial<HITLResponse> | undefined)?.decisions;
-    if (!Array.isArray(decisions) || decisions.length !== open.length) return { ac4a: {} };
+  #readDecisions(value: unknown, asked: readonly Asked[]): PermissionResume {
+    const decisions = decisionsIn(value) ?? [];
+    const earlier = this.answers;
+    const open = asked.filter(({ id }) => !earlier.has(id));
+    // The interrupt left out the requests that had been answered, or had ended, by then.
+    const listed = [asked, open, open.filter(({ isWaiting }) => isWaiting)].find(
+      ({ length }) => length === decisions.length,
+    );
     const addressed = this.#configurable.__pregel_resume_map?.[this.#lastInterruptId()] === value;
-    const answers = open.flatMap(({ request, shown }, at): [string, Answer][] => {
-      const type = decisions[at]?.type;
-      if (type === "reject") return [[request.id, "deny"]];
-      return type === "approve" && addressed && shown ? [[request.id, "once"]] : [];
+    const answers = (listed ?? []).flatMap(({ id }, at): [string, Answer][] => {
+      const decision = decisions[at];
+      if (decision?.type === "reject")
+        return [[id, { deny: typeof decision.message === "string" ? decision.message : "" }]];
+      return decision?.type === "approve" && addressed ? [[id, "once"]] : [];
     });
     return { ac4a: Object.fromEntries(answers) };
   }
 
   /** Stores what a resume value was taken to mean in its place, so that a later run cannot read it another way. */
-  #rewrite(meaning: PermissionResume): PermissionResume {
+  #rewrite(meaning: PermissionResume): void {
     this.#scratchpad.resume[this.#scratchpad.interruptCounter--] = meaning;
-    return interrupt(undefined);
+    interrupt(undefined);
   }
 
   /** LangGraph does not export how it makes an interrupt's id, so we have it make that one again. */
@@ -104,6 +120,11 @@ export class Pause {
       return (error as GraphInterrupt).interrupts?.[0]?.id ?? "";
     }
   }
+}
+
+function decisionsIn(value: unknown): HITLResponse["decisions"] | undefined {
+  const decisions = (value as Partial<HITLResponse> | undefined)?.decisions;
+  return Array.isArray(decisions) ? decisions : undefined;
 }
 
 function isOurs(value: unknown): value is PermissionResume {

@@ -50,7 +50,7 @@ describe.each([
     },
   );
 
-  test("a new message in a paused thread closes the call as refused, then and in later turns", async () => {
+  test("a new message in a paused thread withdraws the request and closes the call, then and in later turns", async () => {
     const { guard, tools, paid } = bank();
     endpoint.script(
       toolCall("pay", { to: "bob", amount: 5 }),
@@ -68,7 +68,7 @@ describe.each([
     await agent.invoke(resumeWith(request as PausedRequest, "once"), RUN);
     expect(paid).toEqual(["eve 5"]);
     expect(endpoint.results.map(({ text }) => text)).toEqual([
-      expect.stringContaining("is refused"),
+      expect.stringContaining("Nobody refused it"),
       "Payment 1 sent",
     ]);
   });

@@ -1,4 +1,5 @@
 import { DeniedError, StoreError } from "@ac4a/core";
+import { stopFor } from "@ac4a/core/adapter";
 import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 
 /** Whether the guard stopped the call, or could not decide it. */
@@ -8,18 +9,18 @@ export function isStop(error: unknown): error is DeniedError | StoreError {
 
 /** A refusal is returned: a thrown one is retried and loses its reason. Its text stands alone, as OpenAI sees no status. */
 export function refusalMessage(call: ToolCall, error: DeniedError | StoreError, ran: boolean): ToolMessage {
-  const decision = error instanceof DeniedError ? error.decision : undefined;
-  const unavailable = `Permissions could not be checked, so ${call.name} did not run. This is not a refusal: the same call may work later.`;
-  return errorMessage(call, decision || ran ? error.message : unavailable, {
-    code: decision?.code ?? error.code,
+  const { message, code, decision } = stopFor(call.name, error, ran);
+  return errorMessage(call, message, {
+    code,
     ran,
+    ...(decision?.request && { request: decision.request.id }),
   });
 }
 
 export function errorMessage(
   call: ToolCall,
   content: string,
-  ac4a: { code: string; ran: boolean },
+  ac4a: { code: string; ran: boolean; request?: string },
 ): ToolMessage {
   return new ToolMessage({
     status: "error",

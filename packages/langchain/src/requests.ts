@@ -25,7 +25,7 @@ export type Paused =
 
 type Addressed = Pick<PausedRequest, "id" | "interruptId">;
 
-/** The requests that wait for the person in the chat. Interrupts of other kinds are left out. */
+/** The requests that a run is paused on. Their `audience` says who may answer. Interrupts of other kinds are left out. */
 export function pendingRequests(paused: Paused): PausedRequest[] {
   return interruptsOf(paused).flatMap(({ id = "", value }) => {
     const requests = (value as Partial<PermissionInterrupt> | undefined)?.ac4a;
@@ -34,7 +34,8 @@ export function pendingRequests(paused: Paused): PausedRequest[] {
 }
 
 /**
- * The input that resumes a run with the person's answers. A request that is left out stays pending.
+ * The input that resumes a run with the person's answers. A request that is left out stays pending, unless
+ * another's answer covers it.
  *
  * @example
  * const requests = pendingRequests(await agent.invoke(input, config));
@@ -67,16 +68,17 @@ export function toInterrupt(requests: readonly PendingRequest[]): PermissionInte
       args: request.args as Record<string, unknown>,
       description: describe(request),
     })),
-    reviewConfigs: requests.map(({ tool }) => ({
+    reviewConfigs: requests.map(({ tool, audience }) => ({
       actionName: tool,
-      allowedDecisions: ["approve", "reject"],
+      allowedDecisions: audience === "chat" ? ["approve", "reject"] : ["reject"],
     })),
     ac4a: requests,
   };
 }
 
-function describe({ tool, summary, missing, rules }: PendingRequest): string {
+function describe({ tool, summary, missing, rules, audience }: PendingRequest): string {
   const lines = [...missing.map((text) => `Needs: ${text}`), ...rules.map((name) => `Rule: ${name}`)];
+  if (audience === "operator") lines.push("Waiting for an operator.");
   return [summary ?? `Allow ${tool} once?`, ...lines].join("\n");
 }
 

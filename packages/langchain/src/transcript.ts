@@ -1,4 +1,4 @@
-import type { TranscriptCall } from "@ac4a/core";
+import type { TranscriptCall } from "@ac4a/core/adapter";
 import {
   AIMessage,
   type BaseMessage,
@@ -17,12 +17,20 @@ export function messagesOf(config: ToolRunnableConfig & { state?: unknown }): re
   return Array.isArray(messages) ? messages : [];
 }
 
-/** What the person typed. Middleware writes human messages too, such as a summary of tool output, and marks them. */
+/** Middleware writes human messages too, such as a summary of tool output, and marks them. */
+function isByPerson(message: BaseMessage): boolean {
+  return HumanMessage.isInstance(message) && !message.additional_kwargs.lc_source;
+}
+
 export function wordsOf(messages: readonly BaseMessage[]): string[] {
-  return messages
-    .filter((message) => HumanMessage.isInstance(message) && !message.additional_kwargs.lc_source)
-    .map((message) => message.text)
-    .filter(Boolean);
+  return messages.filter(isByPerson).flatMap(({ text }) => text || []);
+}
+
+/** Names the person's latest message, unless a summary has taken its place. Only a reducer of one's own gives no ids. */
+export function turnOf(messages: readonly BaseMessage[]): string | undefined {
+  const written = messages.filter(isByPerson);
+  const last = written.at(-1);
+  return last && (last.id ?? `${written.length} ${last.text}`);
 }
 
 /** The tool results in the messages, each with the latest call of its id. */

@@ -138,7 +138,10 @@ describe.each(["generateText", "streamText"] as const)("%s", (runner) => {
     const next: ModelMessage[] = [...paused, { role: "user", content: "Never mind" }];
     await expect(run(next)).rejects.toThrow(MissingToolResultsError);
     await run(closeRequests(next));
-    expect([told(), await guard.requests("ann")]).toEqual([[denied], []]);
+    expect([told(), await guard.requests("ann")]).toEqual([
+      [expect.stringContaining("Nobody refused it")],
+      [],
+    ]);
     await run(answered(paused, "once"));
     expect(effects).toEqual([]);
   });
@@ -179,20 +182,24 @@ test.each([
   'ac4a-answer:"forever"',
   "ac4a-answer:null",
   "ac4a-answer:{",
-])("the answer %s, which is not the person's to give, changes nothing", async (reason) => {
-  const { guard, script, run, effects, told } = shop({ askable: "refund Shop:Order(a)" });
-  script.script(refund("a"), "No.", "Done.");
-  const paused = await run("Go");
-  const approvalId = pendingRequests(paused)[0]?.approvalId ?? "";
-  const saying = (reason: string): ModelMessage[] => [
-    ...paused,
-    { role: "tool", content: [{ type: "tool-approval-response", approvalId, approved: true, reason }] },
-  ];
-  await run(saying(reason));
-  expect([effects, told()]).toEqual([[], [denied]]);
-  await run(saying("always"));
-  expect([effects, await guard.grants("ann")]).toEqual([["refund a 10"], []]);
-});
+])(
+  "the answer %s, which is not the person's to give, grants nothing and withdraws the request",
+  async (reason) => {
+    const { guard, script, run, effects, told } = shop({ askable: "refund Shop:Order(a)" });
+    script.script(refund("a"), "No.", refund("a"), "Done.");
+    const paused = await run("Go");
+    const approvalId = pendingRequests(paused)[0]?.approvalId ?? "";
+    const saying = (reason: string): ModelMessage[] => [
+      ...paused,
+      { role: "tool", content: [{ type: "tool-approval-response", approvalId, approved: true, reason }] },
+    ];
+    await run(saying(reason));
+    expect([effects, told()]).toEqual([[], [denied]]);
+    expect(await guard.requests("ann")).toEqual([]);
+    await run(answered(await run("Go"), "once"));
+    expect([effects, await guard.grants("ann")]).toEqual([["refund a 10"], []]);
+  },
+);
 
 test("a model that reuses a call's id is asked about afresh, and old answers do not count", async () => {
   const { script, run, effects } = shop();
@@ -258,7 +265,7 @@ test("closing leaves the answered requests of a message to run", async () => {
   await run(closeRequests([...paused, answerMessage(pendingRequests(paused).slice(1), "once")]));
   expect([effects, told(), await guard.requests("ann")]).toEqual([
     ["refund b 10"],
-    [denied, "did refund b 10"],
+    ["did refund b 10", denied],
     [],
   ]);
 });

@@ -1,59 +1,49 @@
-import type { Decision } from "@ac4a/core";
+import { uncheckedReason } from "@ac4a/core/adapter";
 import type { Tool, ToolApprovalConfiguration, ToolSet } from "ai";
-import type { Conversation } from "./conversation.ts";
 import { isGuarded } from "./guard-tool.ts";
 import { type ApprovalEvent, type Context, own, ownApproval, type Status } from "./own-approval.ts";
-import { NOT_ACCEPTED, UNCHECKED, UNGUARDED, writeQuestion } from "./reasons.ts";
+import { NOT_ACCEPTED, UNGUARDED, writeQuestion, writeRefusal } from "./reasons.ts";
+import type { Runs } from "./runs.ts";
 
 export interface ApprovalOptions {
-  readonly toolApproval: ToolApprovalConfiguration<ToolSet, Context> | undefined;
-  readonly mayPause: () => boolean;
+  readonly toolApproval?: ToolApprovalConfiguration<ToolSet, Context> | undefined;
   /** As they were given, unguarded. */
   readonly tools: ToolSet;
 }
 
 /** Asks or refuses, and uses nothing up: the SDK approves all the calls of a step before it runs any. */
-export async function approve(
-  conversation: Conversation,
-  options: ApprovalOptions,
-  event: ApprovalEvent,
-): Promise<Status> {
+export async function approve(runs: Runs, options: ApprovalOptions, event: ApprovalEvent): Promise<Status> {
   const { toolCall, messages } = event;
-  const { toolCallId, toolName, input } = toolCall;
-  const signal = conversation.signals.get(toolCallId);
-  conversation.signals.delete(toolCallId);
+  const { toolCallId: callId, toolName: tool, input: args } = toolCall;
+  const signal = runs.signals.get(callId);
+  runs.signals.delete(callId);
   try {
     const status = await ownApproval(options.toolApproval, event);
     // The provider has run its call already. It was offered the tool only if that was granted in full.
     if (status.type === "denied" || toolCall.providerExecuted) return status;
-    const execute = own(event.tools, toolName)?.execute;
-    if (execute && isBare(execute, own(options.tools, toolName)))
-      return { type: "denied", reason: UNGUARDED };
-    if (typeof input === "object" && input) conversation.calls.set(input, toolCall);
-    await conversation.catchUp(messages);
-    conversation.setForeign(toolCallId, messages, status.type === "user-approval");
-    const resume = conversation.resumeOf(toolCallId, messages);
+    const execute = own(event.tools, tool)?.execute;
+    if (execute && isBare(execute, own(options.tools, tool))) return { type: "denied", reason: UNGUARDED };
+    if (typeof args === "object" && args) runs.calls.set(args, toolCall);
+    await runs.catchUp(messages);
+    const isForeign = status.type === "user-approval";
+    runs.setForeign(callId, messages, isForeign);
+    const resume = runs.resumeOf(callId, messages);
     // Only `execute` can use an approval up.
-    const pauses = resume || (options.mayPause() && execute);
-    const pause = pauses ? toolCallId : undefined;
-    const { thread, words } = conversation;
-    const decision = await thread.ask(toolName, input, { pause, resume, callId: toolCallId, words, signal });
-    return decision.allowed ? status : objection(decision, resume !== undefined);
+    const pause = resume || (runs.mayPause && execute) ? callId : undefined;
+    const verdict = await runs.conversation(messages).ask({ tool, args, pause, resume, callId, signal });
+    if (verdict.state === "paused")
+      return { type: "user-approval", reason: writeQuestion(verdict.request, runs.turnOf(messages)) };
+    if (verdict.state === "stopped")
+      return { type: "denied", reason: writeRefusal(verdict.message, verdict.decision?.request?.id) };
+    // A grant or an operator does not answer the application's own question.
+    return isForeign && resume && !resume.answer ? { type: "denied", reason: NOT_ACCEPTED } : status;
   } catch {
     // A callback that throws would end the run, and leave the call without a result.
-    return { type: "denied", reason: UNCHECKED };
+    return { type: "denied", reason: uncheckedReason(tool) };
   }
 }
 
 /** The run's `tools` replaced ours, so nothing would admit the call. A wrapper around one of ours is not bare. */
 function isBare(execute: object, given: Tool | undefined): boolean {
   return !isGuarded(execute) && (!given || given.execute === execute);
-}
-
-function objection({ request, reason }: Decision, resumed: boolean): Status {
-  if (request?.audience !== "chat") return { type: "denied", reason };
-  // To ask about a resumed call would run it.
-  return resumed
-    ? { type: "denied", reason: NOT_ACCEPTED }
-    : { type: "user-approval", reason: writeQuestion(request) };
 }

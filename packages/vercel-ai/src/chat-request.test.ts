@@ -14,21 +14,33 @@ import {
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { approvalResponse, closeRequests, requestOf, withPermissions } from "./index.ts";
+import {
+  approvalResponse,
+  closeRequests,
+  operatorRequests,
+  requestOf,
+  resumeRequests,
+  withPermissions,
+} from "./index.ts";
 import { readAnswer, readQuestion, writeAnswer, writeQuestion } from "./reasons.ts";
 import { Shop, shop } from "./test/shop.ts";
 
 /** What `useChat` wraps. */
 class Chat extends AbstractChat<UIMessage> {}
 
-function chatWith(options: Partial<GuardOptions> = {}, more: ToolSet = {}) {
+function chatWith(options: Partial<GuardOptions> = {}, more: ToolSet = {}, operator?: "pause") {
+  const server = { resumes: false };
   const world = shop(options);
   const { model, guard } = world;
   const tools = { ...world.tools, ...more };
   const route = async (_url: unknown, init?: RequestInit) => {
     const { messages } = JSON.parse(String(init?.body)) as { messages: UIMessage[] };
-    const agent = new ToolLoopAgent({ model, ...withPermissions(guard.thread("ann", "chat-1"), { tools }) });
-    return createAgentUIStreamResponse({ agent, uiMessages: closeRequests(messages) });
+    const agent = new ToolLoopAgent({
+      model,
+      ...withPermissions(guard.thread("ann", "chat-1"), { tools, operator }),
+    });
+    const uiMessages = closeRequests(server.resumes ? resumeRequests(messages) : messages);
+    return createAgentUIStreamResponse({ agent, uiMessages });
   };
   const state: ChatState<UIMessage> = {
     status: "ready",
@@ -41,7 +53,7 @@ function chatWith(options: Partial<GuardOptions> = {}, more: ToolSet = {}) {
   };
   const chat = new Chat({ state, transport: new DefaultChatTransport({ fetch: route }) });
   const requests = () => chat.messages.flatMap(({ parts }) => parts.flatMap((part) => requestOf(part) ?? []));
-  return { ...world, chat, requests };
+  return { ...world, chat, requests, server };
 }
 
 test("a chat shows a request, and its answer resumes the call", async () => {
@@ -62,22 +74,42 @@ test("a chat shows a request, and its answer resumes the call", async () => {
   expect(await guard.grants("ann")).toMatchObject([{ permission: "refund Shop:Order(a)" }]);
 });
 
-test.each(["at once", "with the next message", "by moving on"])(
-  "a no that is sent %s is recorded",
-  async (how) => {
-    const { guard, script, chat, requests, effects, told, kinds } = chatWith();
-    script.script(toolCall("refund", { id: "a" }), "Very well.", "Hello.");
-    await chat.sendMessage({ text: "Go" });
-    for (const request of how === "by moving on" ? [] : requests()) {
-      await chat.addToolApprovalResponse(approvalResponse(request, "deny"));
-    }
-    await chat.sendMessage(how === "at once" ? undefined : { text: "Never mind" });
-    expect([chat.error, effects, await guard.requests("ann")]).toEqual([undefined, [], []]);
-    await chat.sendMessage({ text: "Hello" });
-    expect(told()).toEqual([expect.stringContaining("Permission denied")]);
-    expect(await kinds()).toEqual(["request", "answer", "refusal"]);
-  },
-);
+test.each(["at once", "with the next message"])("a no that is sent %s is recorded", async (how) => {
+  const { guard, script, chat, requests, effects, told, kinds } = chatWith();
+  script.script(toolCall("refund", { id: "a" }), "Very well.", "Hello.");
+  await chat.sendMessage({ text: "Go" });
+  for (const request of requests()) {
+    await chat.addToolApprovalResponse(approvalResponse(request, "deny"));
+  }
+  await chat.sendMessage(how === "at once" ? undefined : { text: "Never mind" });
+  expect([chat.error, effects, await guard.requests("ann")]).toEqual([undefined, [], []]);
+  await chat.sendMessage({ text: "Hello" });
+  expect(told()).toEqual([expect.stringContaining("Permission denied")]);
+  expect(await kinds()).toEqual(["request", "answer", "refusal"]);
+});
+
+test("a chat that is paused for an operator is resumed by the server, and goes on in later turns", async () => {
+  const { guard, script, chat, requests, effects, server } = chatWith({ askable: [] }, {}, "pause");
+  script.script(toolCall("refund", { id: "a" }), "Done.", "Hello.");
+  await chat.sendMessage({ text: "Go" });
+  expect([requests(), effects]).toMatchObject([[{ audience: "operator" }], []]);
+  await guard.answer("ann", requests()[0]?.id ?? "", "once");
+  server.resumes = true;
+  await chat.sendMessage();
+  await chat.sendMessage({ text: "Hello" });
+  expect([chat.error, effects, script.requests.length]).toEqual([undefined, ["refund a 10"], 3]);
+});
+
+test("one answer in a chat runs the parallel calls that it covers", async () => {
+  const { script, chat, requests, effects } = chatWith();
+  script.script([toolCall("refund", { id: "a" }), toolCall("refund", { id: "b" })], "Done.", "Hello.");
+  await chat.sendMessage({ text: "Go" });
+  for (const request of requests().slice(1))
+    await chat.addToolApprovalResponse(approvalResponse(request, { grant: "refund Shop:Order(?)" }));
+  await chat.sendMessage();
+  await chat.sendMessage({ text: "Hello" });
+  expect([chat.error, effects.toSorted()]).toEqual([undefined, ["refund a 10", "refund b 10"]]);
+});
 
 test("a yes that a new message overtakes is closed, and does not run", async () => {
   const { guard, script, chat, requests, effects } = chatWith();
@@ -113,7 +145,7 @@ test.each<[string, Answer]>([
 });
 
 test("a yes that was not accepted is never recorded as the person's no", async () => {
-  const { script, chat, requests, kinds } = chatWith({ askable: "refund Shop:Order(a)" });
+  const { guard, script, chat, requests, kinds } = chatWith({ askable: "refund Shop:Order(a)" });
   script.script(toolCall("refund", { id: "a" }), "Sorry.", "Hello.");
   await chat.sendMessage({ text: "Go" });
   for (const request of requests()) {
@@ -124,11 +156,12 @@ test("a yes that was not accepted is never recorded as the person's no", async (
   const { parts } = chat.messages[1] as UIMessage;
   parts.length = parts.findIndex((part) => "approval" in part) + 1;
   await chat.sendMessage({ text: "Hello" });
-  expect([chat.error, await kinds()]).toEqual([undefined, ["request"]]);
+  expect([chat.error, await kinds()]).toEqual([undefined, ["request", "answer"]]);
+  expect(await guard.denials("ann")).toEqual([]);
 });
 
 test("a refusal reaches the chat with its reason, and cannot be sent back as approved", async () => {
-  const { script, chat, run, effects } = chatWith({ askable: [] });
+  const { guard, script, chat, run, effects } = chatWith({ askable: [] });
   script.script(toolCall("refund", { id: "a" }), "Sorry.", "Sorry.");
   await chat.sendMessage({ text: "Go" });
   const [question, reply] = chat.messages as [UIMessage, UIMessage];
@@ -137,6 +170,9 @@ test("a refusal reaches the chat with its reason, and cannot be sent back as app
     state: "output-denied",
     approval: { reason: expect.stringContaining("operator") },
   });
+
+  const [request] = await guard.requests("ann");
+  expect(operatorRequests(chat.messages)).toMatchObject([{ id: request?.id }]);
 
   const edited = {
     ...part,
@@ -161,6 +197,7 @@ test("whatever text a request or an answer holds, it is read back as it was writ
         missing: list,
         offer: list,
         rules: list,
+        audience: "chat",
         expiresAt: 1,
       };
       expect(readQuestion(writeQuestion(question as never))).toEqual(question);

@@ -1,11 +1,10 @@
 // This runs in browsers too, so it imports only types from other packages.
 import type { Answer } from "@ac4a/core";
 import type { ModelMessage, ToolModelMessage, UIMessage } from "ai";
-import { carryNotice } from "./notice.ts";
-import { DECLINED, NOT_ACCEPTED, type Question, readQuestion, writeAnswer } from "./reasons.ts";
-import { type Exchange, exchangesOf } from "./transcript.ts";
+import { type Question, readQuestion, readWaiting, writeAnswer } from "./reasons.ts";
+import { exchangesOf } from "./transcript.ts";
 
-/** A request that waits for the person in the chat. It is for display: the guard goes by its own copy. */
+/** A request that a run is paused on. Its `audience` says who may answer. It is for display: the guard goes by its own copy. */
 export interface ChatRequest extends Question {
   readonly approvalId: string;
   readonly toolCallId: string;
@@ -14,7 +13,7 @@ export interface ChatRequest extends Question {
 }
 
 type Part = UIMessage["parts"][number];
-type History = readonly ModelMessage[] | readonly UIMessage[];
+export type History = readonly ModelMessage[] | readonly UIMessage[];
 
 /** The request in a part of a `useChat` message, while it waits for an answer. */
 export function requestOf(part: Part): ChatRequest | undefined {
@@ -34,6 +33,22 @@ export function pendingRequests(messages: History): ChatRequest[] {
     const { approvalId, toolCallId } = request;
     return question ? { ...question, approvalId, toolCallId, args: call.input } : [];
   });
+}
+
+/** The calls that were not refused, but went on without a result while a request waited for an operator. */
+export function operatorRequests(messages: History): Pick<ChatRequest, "id" | "toolCallId">[] {
+  const waiting = (toolCallId: string, reason: unknown) => {
+    const id = readWaiting(reason);
+    return id ? { id, toolCallId } : [];
+  };
+  if (isChat(messages)) {
+    return messages
+      .flatMap(({ parts }) => parts)
+      .flatMap((part) => ("approval" in part ? waiting(part.toolCallId, part.approval?.reason) : []));
+  }
+  return exchangesOf(messages).flatMap(({ result }) =>
+    result?.output.type === "execution-denied" ? waiting(result.toolCallId, result.output.reason) : [],
+  );
 }
 
 /** What `addToolApprovalResponse` takes. */
@@ -64,61 +79,7 @@ export function answerMessage<Request extends Pick<ChatRequest, "approvalId">>(
   };
 }
 
-/**
- * A copy of the history in which every call that still waits is refused. The next run records that.
- * UI messages also keep, through their conversion, the notices that items were withheld.
- */
-export function closeRequests(messages: readonly ModelMessage[]): ModelMessage[];
-export function closeRequests<Message extends UIMessage>(messages: readonly Message[]): Message[];
-export function closeRequests(messages: History): History {
-  return isChat(messages) ? closeInChat(messages) : closeInModelMessages(messages);
-}
-
-function isChat(messages: History): messages is readonly UIMessage[] {
+export function isChat(messages: History): messages is readonly UIMessage[] {
   if (Array.isArray(messages)) return messages.some((message) => "parts" in message);
   throw new TypeError("Expected a list of messages, such as a result's responseMessages.");
-}
-
-function closeInChat(messages: readonly UIMessage[]): UIMessage[] {
-  return messages.map((message, at) => ({
-    ...message,
-    parts: message.parts.map(carryNotice).map((part) => {
-      if (!("approval" in part)) return part;
-      // The SDK leaves a yes that the guard refused in a state that its own validation rejects.
-      if (part.state === "output-denied" && part.approval.approved) {
-        return { ...part, approval: { ...part.approval, approved: false, reason: NOT_ACCEPTED } } as Part;
-      }
-      const overtaken =
-        part.state === "approval-responded" && part.approval.approved && at < messages.length - 1;
-      if (part.state !== "approval-requested" && !overtaken) return part;
-      return {
-        ...part,
-        state: "approval-responded",
-        approval: { ...part.approval, ...writeAnswer("deny") },
-      } as Part;
-    }),
-  }));
-}
-
-function closeInModelMessages(messages: readonly ModelMessage[]): ModelMessage[] {
-  const closings = new Map<number, ToolModelMessage["content"]>();
-  const resumes = ({ response, answeredAt }: Exchange) => response && answeredAt === messages.length - 1;
-  for (const exchange of exchangesOf(messages)) {
-    const { call, request, response, result } = exchange;
-    if (!request || result || call.providerExecuted || resumes(exchange)) continue;
-    const content = closings.get(exchange.at) ?? [];
-    closings.set(exchange.at, content);
-    if (!response) content.push(...answerMessage([request], "deny").content);
-    const { toolCallId, toolName } = call;
-    content.push({
-      type: "tool-result",
-      toolCallId,
-      toolName,
-      output: { type: "execution-denied", reason: DECLINED },
-    });
-  }
-  return messages.flatMap((message, at) => {
-    const content = closings.get(at);
-    return content ? [message, { role: "tool", content }] : message;
-  });
 }

@@ -1,15 +1,15 @@
-import { type Admission, StoreError, type Thread } from "@ac4a/core";
+import type { Thread } from "@ac4a/core";
+import { type Admission, type Shown, type Stop, stopFor } from "@ac4a/core/adapter";
 import type { Experimental_ToolCallerTool, Tool, ToolExecutionOptions, ToolSet } from "ai";
-import type { Conversation } from "./conversation.ts";
 import { insideTool, partsInsideTool } from "./inside-tool.ts";
 import { ModelOutputs } from "./model-output.ts";
 import { attachNotice } from "./notice.ts";
-import { UNCHECKED } from "./reasons.ts";
+import type { Runs } from "./runs.ts";
 
 type Options = ToolExecutionOptions<unknown>;
 
 interface Target {
-  readonly conversation: Conversation;
+  readonly runs: Runs;
   readonly name: string;
   readonly tool: Tool;
   readonly outputs: ModelOutputs;
@@ -29,13 +29,13 @@ export function isGuarded(execute: object): boolean {
 }
 
 /** A copy of the tool whose every call is admitted first, whichever callbacks the SDK did or did not run. */
-export function guardTool(conversation: Conversation, name: string, tool: Tool): Tool {
+export function guardTool(runs: Runs, name: string, tool: Tool): Tool {
   const guarded = { ...tool };
   const caller = (tool as Partial<Experimental_ToolCallerTool>).experimental_toolCaller;
   if (caller) {
     // The SDK runs the tool that `bind` makes in place of this one.
     const bound = caller.type === "local" && {
-      bind: (tools: ToolSet) => guardTool(conversation, name, caller.bind(tools)),
+      bind: (tools: ToolSet) => guardTool(runs, name, caller.bind(tools)),
     };
     Object.defineProperty(guarded, "experimental_toolCaller", { value: { ...caller, ...bound } });
   }
@@ -45,16 +45,16 @@ export function guardTool(conversation: Conversation, name: string, tool: Tool):
 
   // Guarded twice, a call would be counted twice.
   const inner = targetOf(tool.execute);
-  const isTwice = inner?.name === name && includes(conversation.thread, inner.conversation.thread);
+  const isTwice = inner?.name === name && includes(runs.thread, inner.runs.thread);
   const bare = isTwice ? inner.tool : tool;
   const outputs = new ModelOutputs(tool);
-  const target: Target = { conversation, name, tool: bare, outputs };
+  const target: Target = { runs, name, tool: bare, outputs };
   const execute = (input: unknown, options: Options) =>
     (streams(bare.execute as object) ? stream : run)(target, input, options);
   execute[TARGET] = target;
   guarded.execute = execute;
   guarded.onInputAvailable = (event) => {
-    if (event.abortSignal) conversation.signals.set(event.toolCallId, event.abortSignal);
+    if (event.abortSignal) runs.signals.set(event.toolCallId, event.abortSignal);
     return tool.onInputAvailable?.(event);
   };
   guarded.toModelOutput = (event) => outputs.toModelOutput(event);
@@ -86,64 +86,43 @@ function streams(execute: object): boolean {
   return Reflect.get(execute, Symbol.toStringTag) === "AsyncGeneratorFunction" || streaming.has(execute);
 }
 
-async function show(target: Target, admission: Admission, result: unknown, input: unknown, id: string) {
-  const shown = await admission.show(result);
-  const call = admission.filters && target.conversation.calls.get(input as object);
-  if (call) attachNotice(call, shown.notice);
-  return target.outputs.keep(id, shown);
-}
-
-async function admit({ conversation, name }: Target, input: unknown, options: Options): Promise<Admission> {
-  const { toolCallId, messages, abortSignal } = options;
-  const { thread, words } = conversation;
-  try {
-    await conversation.catchUp(messages);
-    const resume = conversation.resumeOf(toolCallId, messages);
-    return await thread.admit(name, input, {
-      signal: abortSignal,
-      pause: resume && toolCallId,
-      resume,
-      callId: toolCallId,
-      words,
-    });
-  } catch (cause) {
-    // The model reads the message, and the store's own may name hosts and files.
-    throw cause instanceof StoreError ? new StoreError(UNCHECKED, { cause }) : cause;
-  }
+async function admit({ runs, name: tool }: Target, args: unknown, options: Options): Promise<Admission> {
+  const { toolCallId: callId, messages, abortSignal: signal } = options;
+  await runs.catchUp(messages)?.catch((error) => Promise.reject(stopFor(tool, error, false).error));
+  const resume = runs.resumeOf(callId, messages);
+  const call = { tool, args, signal, callId, resume, pause: resume && callId };
+  const verdict = await runs.conversation(messages).admit(call);
+  if (verdict.state === "admitted") return verdict.admission;
+  // Only a resumed call has a pause, and that is its last.
+  throw (verdict as Stop).error;
 }
 
 async function run(target: Target, input: unknown, options: Options): Promise<unknown> {
   const admission = await admit(target, input, options);
-  let result: unknown;
-  try {
-    const returned: unknown = start(target, input, options);
-    if (isStream(returned)) {
-      streaming.add(target.tool.execute as object);
-      for await (result of returned);
-    } else result = await returned;
-  } catch (error) {
-    await admission.failed();
-    throw error;
-  }
-  try {
-    return await show(target, admission, result, input, options.toolCallId);
-  } finally {
-    await admission.done();
-  }
+  const shown = await admission.run(async () => {
+    const returned = start(target, input, options);
+    if (!isStream(returned)) return returned;
+    streaming.add(target.tool.execute as object);
+    let last: unknown;
+    for await (last of returned);
+    return last;
+  });
+  return outputOf(target, admission, shown, input, options);
 }
 
 async function* stream(target: Target, input: unknown, options: Options): AsyncGenerator<unknown> {
   const admission = await admit(target, input, options);
-  try {
-    const returned: unknown = start(target, input, options);
-    for await (const part of isStream(returned) ? returned : [returned]) {
-      yield await show(target, admission, part, input, options.toolCallId);
-    }
-    await admission.done();
-  } finally {
-    // Does nothing after `done`.
-    await admission.failed();
-  }
+  const parts = admission.stream(() => {
+    const returned = start(target, input, options);
+    return isStream(returned) ? returned : [returned];
+  });
+  for await (const shown of parts) yield outputOf(target, admission, shown, input, options);
+}
+
+function outputOf(target: Target, admission: Admission, shown: Shown, input: unknown, options: Options) {
+  const call = admission.filters && target.runs.calls.get(input as object);
+  if (call) attachNotice(call, shown.notice);
+  return target.outputs.keep(options.toolCallId, shown);
 }
 
 function start({ tool }: Target, input: unknown, options: Options): unknown {

@@ -1,4 +1,4 @@
-import type { Shown } from "@ac4a/core";
+import type { Shown } from "@ac4a/core/adapter";
 import type { Tool, ToolResultPart } from "ai";
 import { withNotice } from "./notice.ts";
 

@@ -1,4 +1,5 @@
-import { ConfigError, type Thread } from "@ac4a/core";
+import { ConfigError } from "@ac4a/core";
+import type { Conversation } from "@ac4a/core/adapter";
 import type { ModelMessage, Tool } from "ai";
 
 /** The SDK runs its `toolSearch()` with an `execute` of its own in the place of ours. */
@@ -15,17 +16,15 @@ const UNSEEN =
 
 /** Chooses the tools that the model is told of. */
 export class Offer {
-  readonly #thread: Thread;
+  readonly #conversation: Conversation;
   readonly #tools: Readonly<Record<string, Tool>>;
-  readonly #hide: boolean;
   /** The `activeTools` of each run, by its messages. `prepareStep` overrides them, and is not told what they are. */
   readonly #active = new WeakMap<readonly ModelMessage[], readonly string[] | undefined>();
   readonly #restorers: (() => void)[];
 
-  constructor(thread: Thread, tools: Readonly<Record<string, Tool>>, hide: boolean) {
-    this.#thread = thread;
+  constructor(conversation: Conversation, tools: Readonly<Record<string, Tool>>) {
+    this.#conversation = conversation;
     this.#tools = tools;
-    this.#hide = hide;
     this.#restorers = Object.entries(tools).flatMap(([name, tool]) =>
       runsElsewhere(tool) ? standIn(name, tool) : [],
     );
@@ -44,11 +43,11 @@ export class Offer {
     if (!preferred && !listed && !this.#active.has(run)) throw new ConfigError(UNSEEN);
     const all = Object.keys(this.#tools);
     const names = preferred ?? this.#active.get(run) ?? listed ?? all;
-    const reach = await this.#thread.reach(names).catch(() => []);
-    const offered = names.filter((name, at) => {
+    const candidates = names.map((name) => {
       const tool = this.#tools[name];
-      return tool && runsElsewhere(tool) ? reach[at] === "all" : !this.#hide || reach[at] !== "none";
+      return { name, runsElsewhere: tool && runsElsewhere(tool) };
     });
+    const offered = (await this.#conversation.offer(candidates)).map(({ name }) => name);
     for (const restore of this.#restorers.splice(0)) restore();
     return offered.length < names.length || names !== all ? offered : undefined;
   }

@@ -1,4 +1,5 @@
 // Reads a chat history. A client may have written any of it.
+import type { TranscriptCall } from "@ac4a/core/adapter";
 import type {
   ModelMessage,
   ToolApprovalRequest,
@@ -7,7 +8,7 @@ import type {
   ToolResultPart,
 } from "ai";
 import { restoreNotice } from "./notice.ts";
-import { isAnswer, NOT_ACCEPTED } from "./reasons.ts";
+import { isAnswer, NOT_ACCEPTED, readQuestion } from "./reasons.ts";
 
 /** A tool call, and what came of it. */
 export interface Exchange {
@@ -76,6 +77,27 @@ export function approvalsOf(messages: readonly ModelMessage[]): Map<string, Appr
     approvals.set(request.toolCallId, { request, response });
   }
   return approvals;
+}
+
+/** What the tools gave that ran and succeeded. */
+export function resultsOf(exchanges: readonly Exchange[]): TranscriptCall[] {
+  return exchanges.flatMap<TranscriptCall>(
+    ({ call: { toolCallId: callId, toolName: tool, input: args }, result }) => {
+      const output = result?.output;
+      if (output?.type === "content") return { callId, tool, args, result: { content: output.value } };
+      return output?.type === "text" || output?.type === "json"
+        ? { callId, tool, args, result: output.value }
+        : [];
+    },
+  );
+}
+
+/** The name that a request since the person's latest message has given that turn. */
+export function turnIn(messages: readonly ModelMessage[]): string | undefined {
+  const since = messages.slice(messages.findLastIndex(({ role }) => role === "user") + 1);
+  return exchangesOf(since)
+    .map(({ request }) => readQuestion(request?.reason)?.turn)
+    .findLast((turn) => typeof turn === "string");
 }
 
 export function userTexts(messages: readonly ModelMessage[]): string[] {

@@ -1,19 +1,11 @@
 import { ConfigError, checkOptions, type Thread } from "@ac4a/core";
-import type {
-  ModelMessage,
-  PrepareStepFunction,
-  PrepareStepResult,
-  Tool,
-  ToolApprovalConfiguration,
-  ToolSet,
-} from "ai";
+import type { PrepareStepFunction, PrepareStepResult, Tool, ToolApprovalConfiguration, ToolSet } from "ai";
 import { approve } from "./approval.ts";
-import { Conversation } from "./conversation.ts";
 import { guardTool } from "./guard-tool.ts";
-import { isInsideTool } from "./inside-tool.ts";
 import { Offer, runsElsewhere } from "./offer.ts";
 import type { ApprovalEvent, Context } from "./own-approval.ts";
-import { mendResults, userTexts } from "./transcript.ts";
+import { Runs } from "./runs.ts";
+import { mendResults } from "./transcript.ts";
 
 type Names<Tools> = ReadonlyArray<keyof Tools & string>;
 
@@ -27,6 +19,8 @@ export interface PermissionSettings<Tools extends ToolSet, RuntimeContext extend
   readonly hideUngranted?: boolean;
   /** Whether a person is chatting with this run, so that it can pause for them. Default true, but false for a delegate and inside a guarded tool. */
   readonly chat?: boolean;
+  /** `"pause"` stops the run for a request that an operator must answer, too. */
+  readonly operator?: "pause";
   /** The person's own words, for `infer` mode. Default: the text of the user messages, if `chat` holds. */
   readonly words?: () => readonly string[];
 }
@@ -41,7 +35,16 @@ export interface GuardedSettings<Tools extends ToolSet, RuntimeContext extends C
   readonly activeTools?: Names<Tools>;
 }
 
-const SETTINGS = ["tools", "toolApproval", "prepareStep", "activeTools", "hideUngranted", "chat", "words"];
+const SETTINGS = [
+  "tools",
+  "toolApproval",
+  "prepareStep",
+  "activeTools",
+  "hideUngranted",
+  "chat",
+  "operator",
+  "words",
+];
 
 /**
  * Settings for `generateText`, `streamText` or `ToolLoopAgent` that put every tool call to the thread.
@@ -61,27 +64,17 @@ export function withPermissions<Tools extends ToolSet, RuntimeContext extends Co
 }
 
 function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): GuardedSettings<ToolSet> {
-  const { toolApproval, activeTools, hideUngranted = false } = settings;
-  // Asked of each run, since the same settings may serve a chat and a sub-agent that it starts.
-  const isChat = () => settings.chat ?? (thread.subAgent === undefined && !isInsideTool());
-  // Not a step's messages: `prepareStep` and tool callers add user messages that no person wrote.
-  let given: readonly ModelMessage[] = [];
-  const words = settings.words ?? (() => userTexts(given));
-  const conversation = new Conversation(thread, words);
-  const approval = { toolApproval, mayPause: isChat, tools: settings.tools };
+  const { activeTools, hideUngranted, chat, operator, words } = settings;
+  const runs = new Runs(thread, { hideUngranted, chat, operator, words });
 
   const entries = Object.entries(settings.tools as Record<string, Tool>);
-  const tools = Object.fromEntries(
-    entries.map(([name, tool]) => [name, guardTool(conversation, name, tool)]),
-  );
+  const tools = Object.fromEntries(entries.map(([name, tool]) => [name, guardTool(runs, name, tool)]));
   const limits = hideUngranted || entries.some(([, tool]) => runsElsewhere(tool));
-  const offer = limits ? new Offer(thread, tools, hideUngranted) : undefined;
+  const offer = limits ? new Offer(runs.conversation(), tools) : undefined;
 
   const prepareStep: GuardedSettings<ToolSet>["prepareStep"] = async (step) => {
     if (step.stepNumber > 0 && !offer && !settings.prepareStep) return {};
-    if (isChat()) given = step.initialMessages;
-    // If this fails it is tried again before each call, which is refused until it works.
-    await conversation.catchUp(step.messages)?.catch(() => {});
+    if (!step.stepNumber) await runs.begin(step.initialMessages, step.messages);
     const messages = step.stepNumber ? undefined : mendResults(step.messages);
     const prepared = await settings.prepareStep?.(messages ? { ...step, messages } : step);
     const preferred = prepared?.activeTools;
@@ -91,7 +84,7 @@ function guardSettings(thread: Thread, settings: PermissionSettings<ToolSet>): G
 
   return {
     tools,
-    toolApproval: (event) => approve(conversation, approval, event as ApprovalEvent),
+    toolApproval: (event) => approve(runs, settings, event as ApprovalEvent),
     prepareStep,
     ...(activeTools && { activeTools }),
     // Under its older name, so that it never displaces the application's `onStart`.

@@ -1,10 +1,13 @@
 import { type Decision, DeniedError } from "../decision/decision.ts";
+import { isAskable } from "../decision/judge.ts";
 import { ConfigError, StoreError } from "../errors.ts";
 import type { Admission, Shown } from "../guard/admission.ts";
 import type { CallOptions } from "../guard/attempt.ts";
 import type { Reach } from "../guard/reach.ts";
 import type { TranscriptCall } from "../guard/recall.ts";
 import type { Thread } from "../guard/thread.ts";
+import type { Asked } from "../requests/resume.ts";
+import type { Answer } from "../state/requests.ts";
 import { notAccepted, type Pause, type Stop, stopFor } from "./stop.ts";
 
 export interface ConversationOptions extends Pick<CallOptions, "words" | "turn" | "chat" | "operator"> {
@@ -38,6 +41,13 @@ export class Conversation {
       throw new ConfigError('operator: expected "pause", or nothing.');
     this.thread = thread;
     this.#options = options;
+  }
+
+  /** Whether only a person could let the call through. It records nothing. */
+  async wouldAsk({ resume, ...call }: ToolCall): Promise<boolean> {
+    const options = this.#optionsOf({ ...call, resume: resume && { ...resume, answer: undefined } });
+    const { allowed, code } = await this.thread.check(call.tool, call.args, options);
+    return !allowed && code !== undefined && isAskable(code);
   }
 
   /** For a framework that asks before it runs. It refuses, or makes a request to pause for, but uses nothing up. */
@@ -86,6 +96,19 @@ export class Conversation {
     }
   }
 
+  /** Which request a paused call waits for, for a framework whose answers do not name theirs. */
+  asked(call: ToolCall): Promise<Asked | undefined> {
+    return this.thread.asked(call.tool, call.args, this.#optionsOf(call));
+  }
+
+  /**
+   * Takes all the answers that a run resumes with, by the id of their request, so that a grant among them covers the
+   * other calls whichever is decided first. Each call must still bring its own answer.
+   */
+  async hear(answers: ReadonlyMap<string, Answer>): Promise<void> {
+    if (answers.size) await this.thread.hear(answers);
+  }
+
   /** The person says no to a paused call that the framework will not resume. */
   decline(pause: string, reason?: string): Promise<void> {
     return this.thread.decline(pause, reason);
@@ -124,7 +147,8 @@ export class Conversation {
       return { state: "paused", request, decision };
     if (!isForChat) return stopFor(decision.tool, new DeniedError(decision), false);
     // The answer was not one that the person may give, and the framework cannot ask again.
-    await this.withdraw(pause);
+    // One that was meant for an earlier request leaves this one to be answered.
+    if ((resume?.request ?? request.id) === request.id) await this.withdraw(pause);
     return stopFor(decision.tool, new DeniedError(notAccepted(decision)), false);
   }
 }

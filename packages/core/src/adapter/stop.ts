@@ -25,6 +25,11 @@ export interface Stop {
   readonly error: DeniedError | StoreError;
 }
 
+/** The result for a call that was left without one when the person wrote again. */
+export const UNANSWERED =
+  "No result: the user wrote a new message before this turn was over. A call that was waiting for approval did not run. " +
+  "Nobody refused it, so make it again if it is still wanted. Any other call may have run.";
+
 /** Turns a refusal or an outage into a `Stop`, and throws any other error on. */
 export function stopFor(tool: string, cause: unknown, ran: boolean): Stop {
   if (cause instanceof StoreError) {

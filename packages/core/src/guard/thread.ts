@@ -1,12 +1,12 @@
 import { type Decision, DeniedError } from "../decision/decision.ts";
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
-import { discard, pausedUnder } from "../requests/ends.ts";
-import { hear } from "../requests/resume.ts";
+import { discard, endExpired, pausedUnder } from "../requests/ends.ts";
+import { type Asked, hear, hearAll, linkOf } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
 import type { Permissions } from "../resources/permission.ts";
 import { NeedSource } from "../signatures/needs.ts";
 import type { Callback, ThreadContext } from "../signatures/signature.ts";
-import { isWaiting } from "../state/requests.ts";
+import { type Answer, isWaiting, requestsOf } from "../state/requests.ts";
 import { unlessAborted } from "./abort.ts";
 import { Admission } from "./admission.ts";
 import { type Actor, begin, type CallOptions, type Intent } from "./attempt.ts";
@@ -101,6 +101,30 @@ export class Thread {
     if (intent !== "admit") return decided.decision;
     if (!decided.decision.allowed) throw new DeniedError(decided.decision);
     return new Admission(attempt, decided);
+  }
+
+  /** The request that a call was paused for, until the call has run or been refused. */
+  async asked(tool: string, args: unknown, options: CallOptions): Promise<Asked | undefined> {
+    const { engine, caller } = this.#actor;
+    const { call } = await unlessAborted(
+      Promise.resolve(begin(this.#actor, tool, args, options)),
+      options.signal,
+    );
+    return transact(engine, caller, "read", (transaction) => {
+      const id = linkOf(transaction, call, options.pause);
+      return typeof id === "string"
+        ? { id, isWaiting: !!requestsOf(transaction).get(id)?.pending }
+        : undefined;
+    });
+  }
+
+  /** Takes the chat's answers to paused calls, by the id of their request, and decides no call. */
+  hear(answers: ReadonlyMap<string, Answer>): Promise<void> {
+    const { engine, caller } = this.#actor;
+    return transact(engine, caller, "write", (transaction) => {
+      endExpired(engine, transaction);
+      hearAll(engine, transaction, answers, (asked) => engine.mayApprove(caller, asked));
+    });
   }
 
   /** The person in the chat says no to what is asked under a pause, and the framework will not resume the call. */

@@ -63,7 +63,7 @@ function answers(
 
 function hasLapsed({ time }: Transaction, denial: DenialRow, turn: string | undefined): boolean {
   if (denial.kind === "operator") return false;
-  return denial.turn && turn ? denial.turn !== turn : time >= (denial.deniedAt ?? 0) + WITHOUT_TURNS_MS;
+  return turn ? denial.turn !== turn : time >= (denial.deniedAt ?? 0) + WITHOUT_TURNS_MS;
 }
 
 function denialsIn(transaction: Transaction): DenialRow[] {

@@ -32,6 +32,12 @@ export interface Resume {
 /** The id of the request that a call was paused for. `true` once that pause is spent. */
 export type Link = string | true | undefined;
 
+/** The request that a paused call has yet to go on from. */
+export interface Asked {
+  readonly id: string;
+  readonly isWaiting: boolean;
+}
+
 export function linkOf(transaction: Transaction, call: Call, pause: string | undefined): Link {
   const pauses = pause === undefined ? undefined : pausesOf(transaction);
   if (pause === undefined || !pauses?.size) return undefined;
@@ -85,6 +91,22 @@ export function hear(
   } else if (isNo || mayApprove(desk.catalog.stored([...granted, ...(rules.length ? needs : [])]))) {
     answerRequest(desk, transaction, row, answer, "chat");
   }
+}
+
+/** Takes answers that came together, by the id of their request. A no also ends its twins, so each yes goes first. */
+export function hearAll(
+  desk: Desk,
+  transaction: Transaction,
+  answers: ReadonlyMap<string, Answer>,
+  mayApprove: (permissions: readonly Permission[]) => boolean,
+): void {
+  const heard = requestsInThread(transaction).flatMap((row) => {
+    const given = row.pause && answers.get(row.id);
+    const answer = given && unlessMalformed(() => readAnswer(desk.catalog, given));
+    return answer ? { row, answer, isNo: Number(wordOf(answer) === "deny") } : [];
+  });
+  for (const { row, answer } of heard.sort((a, b) => a.isNo - b.isNo))
+    hear(desk, transaction, row, answer, mayApprove);
 }
 
 function unlessMalformed(read: () => Answer): Answer | undefined {

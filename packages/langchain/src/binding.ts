@@ -7,6 +7,7 @@ import {
   type Thread,
   type ThreadContext,
 } from "@ac4a/core";
+import { Conversation, type ConversationOptions } from "@ac4a/core/adapter";
 import type { Handover } from "./handover.ts";
 
 /** A sub-agent holds what its parent holds, within `permissions`. */
@@ -20,11 +21,14 @@ export interface PermissionOptions {
   principal?(context: ThreadContext): string;
   /** Makes this agent a sub-agent. */
   readonly delegate?: Delegation;
+  /** `"pause"` interrupts the run for a request that an operator must answer, too. */
+  readonly operator?: "pause";
 }
 
 export interface Settings {
   readonly guard: Guard;
   readonly principal: PermissionOptions["principal"];
+  readonly operator: PermissionOptions["operator"];
   readonly delegations: readonly Delegation[];
 }
 
@@ -35,16 +39,20 @@ export interface Run {
 }
 
 /** Whose call it is. */
-export interface Scope {
+export interface Binding {
   readonly guard: Guard;
   readonly thread: Thread;
+  readonly operator: PermissionOptions["operator"];
   readonly delegations: readonly Delegation[];
 }
 
+/** What the person has written. */
+export type Person = Pick<ConversationOptions, "words" | "turn">;
+
 /** A guarded tool that is running, for the tools and agents that it starts. */
-export interface Parent extends Scope {
+export interface Parent extends Binding {
   readonly tool: object;
-  readonly words: () => readonly string[];
+  readonly person: Person;
   readonly mayPause: () => boolean;
   /** Whether this is its own call again, as a wrapper makes of the tool that it wraps. */
   isSameCall(name: string, parsed: unknown, run: Run): boolean;
@@ -84,15 +92,16 @@ export function readSettings(
   if (typeof guard?.thread !== "function") {
     throw new ConfigError("@ac4a/langchain: the first argument must be the guard that createGuard made.");
   }
-  checkOptions("@ac4a/langchain", options, ["principal", "delegate", ...more]);
-  const { principal, delegate } = options;
-  // A mistake in the permissions fails now, and not at the sub-agent's first call.
-  if (delegate) guard.thread("start-up", "start-up").delegate(delegate.name, delegate.permissions);
-  return { guard, principal, delegations: delegate ? [delegate] : [] };
+  checkOptions("@ac4a/langchain", options, ["principal", "delegate", "operator", ...more]);
+  const { principal, delegate, operator } = options;
+  // A mistake in the options fails now, and not at the first call.
+  const { thread } = new Conversation(guard.thread("start-up", "start-up"), { operator });
+  if (delegate) thread.delegate(delegate.name, delegate.permissions);
+  return { guard, principal, operator, delegations: delegate ? [delegate] : [] };
 }
 
 /** A sub-agent stays in its parent's thread and within its parent's bounds, whatever config it is given. */
-export function scopeOf(settings: Settings, run: Run): Scope {
+export function bindingOf(settings: Settings, run: Run): Binding {
   const { guard } = settings;
   const context = (run.context ?? {}) as ThreadContext;
   const principal = (settings.principal ? settings.principal(context) : context.principal) as string;
@@ -101,7 +110,7 @@ export function scopeOf(settings: Settings, run: Run): Scope {
   const delegations = parent ? [...parent.delegations, ...settings.delegations] : settings.delegations;
   let thread = open(guard, principal, id as string, context);
   for (const { name, permissions } of delegations) thread = thread.delegate(name, permissions);
-  return { guard, thread, delegations };
+  return { guard, thread, operator: settings.operator ?? parent?.operator, delegations };
 }
 
 function open(guard: Guard, principal: string, id: string, context: ThreadContext): Thread {
