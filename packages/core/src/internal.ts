@@ -11,6 +11,8 @@ export { describeEvent } from "./policy/language/describe-rule.ts";
 export { printCondition, printEvent, printRule } from "./policy/language/print-rule.ts";
 export type * from "./policy/rule.ts";
 export type { ResourceNode } from "./resources/node.ts";
+export { readJson } from "./routes/request-data.ts";
 export { type HttpRequest, type RoutedCall, RouteTable } from "./routes/route-table.ts";
+export { storedMasked } from "./routes/secrets.ts";
 export { NeedSource } from "./signatures/needs.ts";
 export { type Change, Rehearsal, type TracedCall, type TracedEvent } from "./suggest/rehearsal.ts";

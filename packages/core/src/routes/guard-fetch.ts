@@ -1,21 +1,20 @@
-import { SpecError } from "../errors.ts";
+import { DeniedError } from "../decision/decision.ts";
+import { ConfigError, checkOptions, SpecError } from "../errors.ts";
 import type { Admission } from "../guard/admission.ts";
 import type { Thread } from "../guard/thread.ts";
 import { LIMITS } from "../limits.ts";
 import type { Catalog } from "../resources/parse.ts";
+import { checkIntegrity, fetchFailed, follow, locationOf, MOST_HOPS, marked } from "./redirects.ts";
 import { bytesOf, leastSize } from "./request-bytes.ts";
+import { startAttempt } from "./retries.ts";
 import { type HttpRequest, type RoutedCall, type Routes, RouteTable } from "./route-table.ts";
 
-const REDIRECTS = [301, 302, 303, 307, 308];
-const MOST_HOPS = 20;
-const CREDENTIALS = ["authorization", "cookie", "proxy-authorization"];
-const ABOUT_THE_BODY = [
-  "content-encoding",
-  "content-language",
-  "content-length",
-  "content-location",
-  "content-type",
-];
+export interface FetchOptions {
+  /** The `fetch` that sends. */
+  readonly fetch?: typeof fetch;
+  /** `respond` answers a refusal with status 403, for API clients that take a rejection for a network fault. */
+  readonly onRefusal?: "reject" | "respond";
+}
 
 const tables = new WeakMap<Routes, { catalog: Catalog; table: RouteTable }>();
 
@@ -26,85 +25,77 @@ const tables = new WeakMap<Routes, { catalog: Catalog; table: RouteTable }>();
  * @example
  * const fetch = guardFetch(thread, { "DELETE https://api.test/games/:id": "write Game:GameId($id)" });
  */
-export function guardFetch(
-  thread: Thread,
-  routes: Routes,
-  options: { readonly fetch?: typeof fetch } = {},
-): typeof fetch {
+export function guardFetch(thread: Thread, routes: Routes, options: FetchOptions = {}): typeof fetch {
+  checkOptions("guardFetch", options, ["fetch", "onRefusal"]);
+  // The global is taken now, so that the result can itself be installed in its place.
+  const { fetch: send = globalThis.fetch, onRefusal = "reject" } = options;
+  if (onRefusal !== "reject" && onRefusal !== "respond")
+    throw new ConfigError('guardFetch: onRefusal is "reject" or "respond".');
   const { catalog } = thread;
   const known = tables.get(routes);
   const table = known?.catalog === catalog ? known.table : new RouteTable(catalog, routes);
   tables.set(routes, { catalog, table });
-  // Taken now, so that the result can itself be installed as the global fetch.
-  const send = options.fetch ?? globalThis.fetch;
 
-  return async (input, init) => {
+  const guarded: typeof fetch = async (input, init) => {
     // A Request copies its body, so one that is known to be too large is left out.
     const size = leastSize(init?.body);
     const first = new Request(input, size > LIMITS.requestBody ? { ...init, body: "" } : init);
-    const { signal, redirect } = first;
+    const { signal, redirect, integrity } = first;
     // Not the signal of `first` unless there is one to follow: passing any on makes a request much slower.
     const settings = input instanceof Request ? { ...init, ...settingsOf(first) } : init;
-    const admit = ({ tool, args, signature }: RoutedCall) => thread.admit(tool, args, { signature, signal });
+    let request: HttpRequest = { method: first.method, url: first.url, headers: first.headers };
     const body = await bytesOf(first, size).catch(async (error) => {
-      if (error instanceof SpecError) await admit(table.refusal(first.method, new URL(first.url), error));
+      if (error instanceof SpecError)
+        await startAttempt(thread, table.refusal(first.method, new URL(first.url), error), request, signal);
       throw error;
     });
-    let request: HttpRequest = { method: first.method, url: first.url, headers: first.headers, body };
+    request = { ...request, body };
     for (let hops = 0; hops <= MOST_HOPS; hops++) {
-      const call = await table.route(request);
-      const admission = await admit(call);
+      const call = await table.route(request, thread);
+      const { admission, end } = await startAttempt(thread, call, request, signal);
       const { url, ...parts } = request;
+      // A Request's own dispatcher cannot be read, so only that Request can carry it.
+      const target = input instanceof Request && !hops ? first : url;
       let response: Response;
+      let location: string | undefined;
       try {
-        response = await send(url, { ...settings, ...parts, redirect: "manual" });
+        response = await send(target, { ...settings, ...parts, integrity: "", redirect: "manual" });
+        location = redirect === "manual" ? undefined : locationOf(response);
+        if (integrity && location === undefined) await checkIntegrity(response, integrity);
         if (response.ok) response = await filtered(call, admission, response);
       } catch (error) {
-        await admission.failed();
+        await end();
         throw error;
       }
-      await (response.status < 400 ? admission.done() : admission.failed());
-      const location = REDIRECTS.includes(response.status) ? response.headers.get("location") : null;
-      if (location === null || redirect === "manual") {
-        return hops ? Object.defineProperty(response, "redirected", { value: true }) : response;
-      }
+      await end(response.status);
+      if (location === undefined) return hops ? marked(response, response.url, true) : response;
       response.body?.cancel().catch(() => {});
-      if (redirect === "error") break;
+      if (redirect === "error") throw fetchFailed("unexpected redirect");
       request = follow(request, response.status, location);
     }
-    throw new TypeError(redirect === "error" ? "The response is a redirect." : "Too many redirects.");
+    throw fetchFailed("redirect count exceeded");
   };
+  return onRefusal === "reject" ? guarded : (input, init) => guarded(input, init).catch(forbidden);
 }
 
-function settingsOf({ cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal }: Request) {
-  return { cache, credentials, integrity, keepalive, referrer, referrerPolicy, signal };
+function settingsOf({ cache, credentials, keepalive, referrer, referrerPolicy, signal }: Request) {
+  return { cache, credentials, keepalive, referrer, referrerPolicy, signal };
+}
+
+/** Clients look for the message in one of two places. */
+function forbidden(error: unknown): Response {
+  if (!(error instanceof DeniedError)) throw error;
+  const { reason: message, code } = error.decision;
+  return Response.json({ message, error: { message, code } }, { status: 403, statusText: "Forbidden" });
 }
 
 async function filtered(call: RoutedCall, admission: Admission, response: Response): Promise<Response> {
   if (!admission.hasItems || !response.body) return response;
-  const { json, withheld } = await call.filter(admission, await response.text());
+  const admit = async (items: unknown) => (await admission.show(items)).value as unknown[];
+  const { json, withheld } = await call.filter(await response.text(), admit);
   const headers = new Headers(response.headers);
   for (const name of ["content-encoding", "content-length", "etag"]) headers.delete(name);
   headers.set("ac4a-withheld", String(withheld));
   const { status, statusText, url } = response;
-  return Object.defineProperty(new Response(json, { status, statusText, headers }), "url", { value: url });
-}
-
-/** The next hop, as the Fetch standard makes it. */
-function follow(
-  { method, url, headers: sent, body }: HttpRequest,
-  status: number,
-  location: string,
-): HttpRequest {
-  const next = new URL(location, url);
-  const headers = new Headers(sent);
-  if (next.origin !== new URL(url).origin) for (const name of CREDENTIALS) headers.delete(name);
-  const becomesGet = status === 303 ? method !== "HEAD" : status < 303 && method === "POST";
-  if (becomesGet) for (const name of ABOUT_THE_BODY) headers.delete(name);
-  return {
-    method: becomesGet ? "GET" : method,
-    url: next.href,
-    headers,
-    body: becomesGet ? undefined : body,
-  };
+  return marked(new Response(json, { status, statusText, headers }), url, false);
 }

@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { quote, SpecError } from "../errors.ts";
 import { parseExactly, repeatsKey } from "../exact-json.ts";
+import { propertyOf } from "../resources/template.ts";
 import type { Body } from "./request-bytes.ts";
 
 type Pair = readonly [name: string, value: unknown];
@@ -53,12 +54,9 @@ export async function readBody(body: Body | undefined, headers: Headers): Promis
   const isForm = FORM.test(type ?? "");
   try {
     if (!headers.has("content-encoding") && !/charset=(?!"?utf-?8)/i.test(type ?? "")) {
-      if (!isForm) {
-        const data = parseExactly(text);
-        if (!repeatsKey(text, data)) return data;
-        // Many servers parse JSON whatever its stated type.
-      } else if (!/^\s*[[{]/.test(text))
-        return await readForm(await new Response(body, { headers }).formData());
+      // Many servers parse JSON whatever its stated type.
+      if (!isForm) return readJson(text);
+      if (!/^\s*[[{]/.test(text)) return await readForm(await new Response(body, { headers }).formData());
     }
   } catch {
     // It is described below.
@@ -66,6 +64,13 @@ export async function readBody(body: Body | undefined, headers: Headers): Promis
   // A server may still read it as a form.
   if ((isForm || !type) && new URLSearchParams(text).has("_method")) throw mayNotSet("_method");
   return `${body.length} bytes that are not plain JSON or a form (SHA-256 ${digest(body)})`;
+}
+
+/** It throws unless every parser reads the text alike. */
+export function readJson(text: string): unknown {
+  const data = parseExactly(text);
+  if (repeatsKey(text, data)) throw new SpecError("The JSON repeats a key.");
+  return data;
 }
 
 /** A file's digest is among the arguments, so that an answer about one upload does not let another through. */
@@ -82,12 +87,57 @@ function digest(bytes: Uint8Array): string {
   return bytesToHex(sha256(bytes));
 }
 
+/** With one of these a server may act on another method, host or path than the one that was checked. */
+const OVERRIDES = [
+  "host",
+  "x-http-method-override",
+  "x-http-method",
+  "x-method-override",
+  "x-original-url",
+  "x-rewrite-url",
+];
+
+export function checkOverrides(headers: Headers, url: URL): void {
+  const override = OVERRIDES.find((name) => (headers.get(name) ?? url.host) !== url.host);
+  if (override) throw mayNotSet(override);
+}
+
+/** The method that a POST names in `_method`, as the forms of Rails and Laravel do, or else the request's own. */
+export function namedMethod(method: string, ...sources: readonly Record<string, unknown>[]): string {
+  const given = sources.flatMap(({ _method }) => (_method === undefined ? [] : [_method]));
+  const [named = method, other] = new Set(
+    given.map((each) => (typeof each === "string" ? each.toUpperCase() : "")),
+  );
+  // A server that ignores the field would take a write that was checked as a read.
+  if (given.length && (method !== "POST" || other !== undefined || !/^(POST|PUT|PATCH|DELETE)$/.test(named)))
+    throw mayNotSet("_method");
+  return named;
+}
+
 export function mayNotSet(name: string): SpecError {
   return new SpecError(`A request may not set ${name}.`);
 }
 
+/** Refuses a request in which a server could find another value for one of these fields than the guard does. */
+export function checkFields(args: Record<string, unknown>, fields: readonly (readonly string[])[]): void {
+  for (const path of fields) {
+    const [root = "", name = ""] = path;
+    checkSpelling(args[root], path, 1);
+    // Rails and PHP merge the query and the body into one set of parameters.
+    const other = root === "body" ? "query" : "body";
+    const [value, twin] = [root, other].map((part) => propertyOf(Object(args[part]), name));
+    if (
+      twin === undefined ||
+      (typeof twin !== "object" && typeof value !== "object" && `${twin}` === `${value}`)
+    )
+      continue;
+    if (!fields.some((each) => each[0] === other && each[1] === name))
+      throw mayNotSet(`${name} in its ${other}`);
+  }
+}
+
 /** Go and .NET take a key in any letter case for the field, and would act on a value that was not checked. */
-export function checkSpelling(data: unknown, path: readonly string[], depth = 0): void {
+function checkSpelling(data: unknown, path: readonly string[], depth = 0): void {
   const name = path[depth];
   if (name === undefined || typeof data !== "object" || !data) return;
   if (Array.isArray(data)) {

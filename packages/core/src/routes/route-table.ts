@@ -1,12 +1,14 @@
 import { ConfigError, checkOptions, configure, SpecError, unknownName } from "../errors.ts";
-import { parseExactly, parseToRewrite } from "../exact-json.ts";
-import type { Admission } from "../guard/admission.ts";
+import type { Thread } from "../guard/thread.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { holesOf, propertyOf } from "../resources/template.ts";
+import { holesOf } from "../resources/template.ts";
 import { type Needs, type SignatureOptions, spellOut, ToolSignature } from "../signatures/signature.ts";
 import { type Body, checkBodySize } from "./request-bytes.ts";
-import { checkSpelling, mayNotSet, readBody, readPairs } from "./request-data.ts";
+import { checkFields, checkOverrides, mayNotSet, namedMethod, readBody, readPairs } from "./request-data.ts";
+import { type Admit, type Filtered, filterList, type ListShape, type Placeholder } from "./response-list.ts";
 import { looseSegments, originOf, RoutePattern, segmentsOf } from "./route-pattern.ts";
+import { maskPath, storedMasked } from "./secrets.ts";
+import { carriesList, checkWriteBack, noteRead } from "./write-back.ts";
 
 /** What a route's needs are made from. Each `:name` of its path is a field too. */
 export interface RouteArguments {
@@ -22,6 +24,12 @@ export interface RouteOptions extends Pick<SignatureOptions<RouteArguments>, "re
   readonly needs: Needs<RouteArguments>;
   /** Where the list for `each` is in the response, such as `data.items`. By default the response is the list. */
   readonly list?: string;
+  /** Keeps a withheld item's place, so that paging by offset or by last id works. What it gives is shown unchecked. */
+  readonly placeholder?: Placeholder;
+  /** For a write: the server keeps the items that the body leaves out, so a list that was cut may be sent to it. */
+  readonly merges?: boolean;
+  /** The header by which the server knows a retry, such as `Idempotency-Key`. An identical retry is the same call. */
+  readonly idempotencyKey?: string;
 }
 
 /** Needs by method and URL pattern: `{ "DELETE https://api.test/games/:id": "write Game:GameId($id)" }`. */
@@ -41,27 +49,20 @@ export interface RoutedCall {
   readonly args: RouteArguments | undefined;
   readonly signature: ToolSignature;
   readonly mapped: boolean;
-  /** Cuts the JSON of a successful response down to the admitted items, if the route has `each`. */
-  filter(admission: Admission, json: string): Promise<{ json: string; withheld: number }>;
+  readonly idempotencyKey?: string | undefined;
+  /** Cuts the JSON of a successful response down to the admitted items. For a route with `each`. */
+  filter(json: string, admit: Admit): Promise<Filtered>;
 }
 
-interface Route {
+interface Route extends Pick<RouteOptions, "merges" | "idempotencyKey"> {
   readonly pattern: RoutePattern;
   readonly signature: ToolSignature;
-  readonly list: readonly string[];
+  readonly list: ListShape;
   /** The fields of the query and the body that its templates read. */
   readonly fields: readonly (readonly string[])[];
 }
 
-/** With one of these a server may act on another method, host or path than the one that was checked. */
-const OVERRIDES = [
-  "host",
-  "x-http-method-override",
-  "x-http-method",
-  "x-method-override",
-  "x-original-url",
-  "x-rewrite-url",
-];
+const WHOLE: ListShape = { path: [], placeholder: undefined };
 
 /** Routes, checked against the apps. The most specific one that fits a request maps it. */
 export class RouteTable {
@@ -76,27 +77,41 @@ export class RouteTable {
       .sort((a, b) => (a.pattern.rank < b.pattern.rank ? -1 : Number(a.pattern.rank > b.pattern.rank)));
   }
 
-  async route(request: HttpRequest): Promise<RoutedCall> {
-    const method = request.method.toUpperCase();
+  /** With a thread, a write is refused that could send back a list which was cut for it. */
+  async route(request: HttpRequest, thread?: Thread): Promise<RoutedCall> {
+    const sent = request.method.toUpperCase();
     const url = new URL(request.url);
+    let method = sent;
     try {
-      const { route, parameters } = this.#find(method, url);
       checkBodySize(request.body?.length ?? 0);
       const query = readPairs(url.searchParams);
       const body = ((await readBody(request.body, request.headers)) ?? {}) as RouteArguments["body"];
-      const overridden = (name: string) => (request.headers.get(name) ?? url.host) !== url.host;
-      const override =
-        OVERRIDES.find(overridden) ?? ((query._method ?? body._method) !== undefined && "_method");
-      if (override) throw mayNotSet(override);
-      const args = { ...parameters, method, url: url.href, query, body };
-      const { signature, list, fields } = route;
+      const segments = segmentsOf(url.pathname);
+      method = namedMethod(sent, query, body);
+      const route = this.#find(method, url, segments, [query, body]);
+      if (!route)
+        throw method === sent ? new SpecError("No route maps this method and path.") : mayNotSet("_method");
+      // A server that ignores `_method` must not find another route.
+      const isPosted = ({ pattern }: Route) =>
+        pattern.fits(sent, originOf(url), looseSegments(segments), true) && pattern.mayFitFields(query, body);
+      if (method !== sent && (this.#routes.find(isPosted) ?? route) !== route) throw mayNotSet("_method");
+      checkOverrides(request.headers, url);
+      const { pattern, signature, list, fields, merges, idempotencyKey } = route;
+      const args = { ...pattern.parametersOf(segments), method, url: url.href, query, body };
       checkFields(args, fields);
+      if (thread && !merges && this.#returnsList(args, url, segments)) checkWriteBack(thread, url);
+      async function filter(json: string, admit: Admit) {
+        const filtered = await filterList(json, list, admit);
+        if (thread && filtered.sent !== undefined) noteRead(thread, url, filtered.withheld > 0);
+        return filtered;
+      }
       return {
         tool: signature.name,
-        args,
+        args: storedMasked(args),
         signature,
         mapped: true,
-        filter: (...given) => filter(list, ...given),
+        idempotencyKey,
+        filter,
       };
     } catch (error) {
       if (!(error instanceof SpecError)) throw error;
@@ -105,30 +120,76 @@ export class RouteTable {
   }
 
   /** A call that is refused for this reason, so that the refusal is recorded like any other. */
-  refusal(method: string, { protocol, host }: URL, reason: SpecError): RoutedCall {
-    const tool = `${method} ${protocol}//${host}`;
+  refusal(method: string, { protocol, host, pathname }: URL, reason: SpecError): RoutedCall {
+    // The path is for the operator. No reason for a model prints a name that has brackets.
+    const tool = `(unmapped) ${method} ${protocol}//${host}${host ? maskPath(pathname) : ""}`;
     const signature = new ToolSignature(this.#catalog, tool, () => Promise.reject(reason));
-    return { tool, args: undefined, signature, mapped: false, filter: (...given) => filter([], ...given) };
+    const filter: RoutedCall["filter"] = (json, admit) => filterList(json, WHOLE, admit);
+    return { tool, args: undefined, signature, mapped: false, filter };
   }
 
-  #find(method: string, url: URL): { route: Route; parameters: Record<string, string> } {
-    const segments = segmentsOf(url.pathname);
+  /** It throws if a forgiving server could take the request for another route's. */
+  #find(
+    method: string,
+    url: URL,
+    segments: readonly string[],
+    fields: readonly unknown[],
+  ): Route | undefined {
     const origin = originOf(url);
-    const route = this.#routes.find(({ pattern }) => pattern.fits(method, origin, segments));
-    if (!route) throw new SpecError("No route maps this method and path.");
+    const route = this.#routes.find(
+      ({ pattern }) => pattern.fits(method, origin, segments) && pattern.fitsQuery(url.searchParams),
+    );
+    if (!route) return undefined;
     const loose = looseSegments(segments);
-    const rival = this.#routes.find(({ pattern }) => pattern.fits(method, origin, loose, true));
-    if (rival && rival !== route) throw new SpecError("Some servers would take this path for another route.");
-    return { route, parameters: route.pattern.parametersOf(segments) };
+    const place = this.#routes.indexOf(route);
+    const rival = this.#routes.some(
+      ({ pattern }, at) =>
+        (at < place || (pattern.pathRank === route.pattern.pathRank && !route.pattern.implies(pattern))) &&
+        pattern.fits(method, origin, loose, true) &&
+        pattern.mayFitFields(...fields),
+    );
+    if (rival) throw new SpecError("Some servers would take this path or query for another route.");
+    return route;
+  }
+
+  /** Whether a write carries a list to an address at which some route reads one with `each`. */
+  #returnsList({ method, body }: RouteArguments, url: URL, segments: readonly string[]): boolean {
+    if (!/^(POST|PUT|PATCH)$/.test(method)) return false;
+    return this.#routes.some(
+      ({ pattern, signature, list }) =>
+        signature.each &&
+        pattern.fits("GET", originOf(url), segments) &&
+        carriesList(method, body, list.path, segments),
+    );
   }
 }
 
 function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
   const where = `routes[${JSON.stringify(key)}]`;
   const pattern = configure(where, () => new RoutePattern(key));
-  const { list, ...options } = spellOut(route as Needs) as SignatureOptions & Pick<RouteOptions, "list">;
-  checkOptions(where, options, ["needs", "resolve", "show", "each", "list"]);
-  if (list !== undefined && !options.each) throw new ConfigError(`${where}: list goes with each.`);
+  const given = spellOut(route as Needs) as SignatureOptions &
+    Omit<RouteOptions, keyof SignatureOptions | "list"> &
+    Pick<RouteOptions, "list">;
+  checkOptions(where, given, [
+    "needs",
+    "resolve",
+    "show",
+    "each",
+    "list",
+    "placeholder",
+    "merges",
+    "idempotencyKey",
+  ]);
+  const { list, placeholder, merges, idempotencyKey, ...options } = given;
+  if ((list ?? placeholder) !== undefined && !options.each)
+    throw new ConfigError(`${where}: list and placeholder go with each.`);
+  if (placeholder !== undefined && typeof placeholder !== "function" && !Array.isArray(placeholder))
+    throw new ConfigError(`${where}.placeholder: expected a function, or the names of fields.`);
+  if (
+    idempotencyKey !== undefined &&
+    (typeof idempotencyKey !== "string" || !/^[\w-]+$/.test(idempotencyKey))
+  )
+    throw new ConfigError(`${where}.idempotencyKey: expected a header's name, such as "Idempotency-Key".`);
   const signature = new ToolSignature(catalog, key.trim(), options, where, pattern.fields);
   const paths = signature.needs?.templates?.flatMap(holesOf).map(({ path }) => path) ?? [];
   for (const [root = ""] of options.resolve ? [] : paths) {
@@ -136,41 +197,6 @@ function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
       throw new ConfigError(`${where}: ${unknownName("variable", root, pattern.fields)}`);
   }
   const fields = paths.filter(([root]) => root === "query" || root === "body");
-  return { pattern, signature, list: list?.split(".") ?? [], fields };
-}
-
-function checkFields(args: RouteArguments, fields: Route["fields"]): void {
-  for (const path of fields) {
-    const [root = "", name = ""] = path;
-    checkSpelling(args[root], path, 1);
-    // Rails and PHP merge the query and the body into one set of parameters.
-    const other = root === "body" ? "query" : "body";
-    const [value, twin] = [root, other].map((part) => propertyOf(Object(args[part]), name));
-    if (
-      twin === undefined ||
-      (typeof twin !== "object" && typeof value !== "object" && `${twin}` === `${value}`)
-    )
-      continue;
-    if (!fields.some((each) => each[0] === other && each[1] === name))
-      throw mayNotSet(`${name} in its ${other}`);
-  }
-}
-
-async function filter(list: readonly string[], admission: Admission, json: string) {
-  if (!admission.hasItems) return { json, withheld: 0 };
-  const listIn = (data: unknown) => list.reduce((holder, name) => Object(holder)[name], data);
-  let items: unknown;
-  try {
-    items = listIn(parseExactly(json));
-  } catch {
-    // What is not a list is refused below.
-  }
-  const { value, withheld } = await admission.show(Array.isArray(items) ? items : {});
-  if (!withheld) return { json, withheld };
-  const [all, kept, response] = [items as unknown[], value as unknown[], parseToRewrite(json)];
-  const written = listIn(response) as unknown[];
-  let count = 0;
-  for (const [at, item] of all.entries()) if (item === kept[count]) written[count++] = written[at];
-  written.length = count;
-  return { json: JSON.stringify(response), withheld };
+  const shape = { path: list?.split(".") ?? [], placeholder };
+  return { pattern, signature, list: shape, fields, merges, idempotencyKey };
 }

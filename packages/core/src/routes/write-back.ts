@@ -1,0 +1,43 @@
+// Many servers replace a collection with the list that they are sent. If that list was cut by `each`, the withheld
+// items would be deleted.
+import { SpecError } from "../errors.ts";
+import type { Thread } from "../guard/thread.ts";
+import { Recent } from "./recent.ts";
+import { listIn } from "./response-list.ts";
+import { looseSegments, originOf, segmentsOf } from "./route-pattern.ts";
+import { maskUrl } from "./secrets.ts";
+
+/** For each address whose list a thread has read, the queries whose latest response was cut. */
+const reads = new Recent<Set<string>>();
+
+export function noteRead(thread: Thread, url: URL, wasCut: boolean): void {
+  const cut = reads.get(thread, addressOf(url)) ?? new Set();
+  // Masking leaves out what a client adds only to get past caches.
+  cut[wasCut ? "add" : "delete"](maskUrl(url.search));
+  reads.set(thread, addressOf(url), cut);
+}
+
+/** A list that this process did not see read may have been cut in another. */
+export function checkWriteBack(thread: Thread, url: URL): void {
+  const cut = reads.get(thread, addressOf(url));
+  if (!cut)
+    throw new SpecError("It could replace a list that has items you may not see. Read that list first.");
+  if (cut.size)
+    throw new SpecError("It sends back a list from which items were withheld, and could delete them.");
+}
+
+/** `path` is where the response has its list. A body may also name it after the address, as in `{ flows: [] }`. */
+export function carriesList(
+  method: string,
+  body: unknown,
+  path: readonly string[],
+  segments: readonly string[],
+): boolean {
+  if (typeof body === "string") return method === "PUT";
+  const places = [[], path, path.slice(-1), segments.slice(-1)];
+  return places.some((place) => Array.isArray(listIn(body, place)));
+}
+
+function addressOf(url: URL): string {
+  return JSON.stringify([originOf(url), looseSegments(segmentsOf(url.pathname))]);
+}
