@@ -12,6 +12,7 @@ const DEBIAN_PACKAGES: typeof SUITE_PACKAGES = {
   stores: SUITE_PACKAGES.postgres,
   dashboard: SUITE_PACKAGES.browser,
   browser: SUITE_PACKAGES.browser,
+  "browser-apps": SUITE_PACKAGES.browser,
   kernel: GUEST_TOOLS,
 };
 

@@ -1,8 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Site } from "@ac4a/browser";
 import { expect, test, vi } from "vitest";
-import { guardedAgent } from "../../packages/browser/src/test/agent.ts";
+import { findChromium } from "../../packages/browser/src/launch.ts";
+import { eventually, guardedAgent } from "../../packages/browser/src/test/agent.ts";
+import { serve } from "../../packages/browser/src/test/site.ts";
 import { office } from "../../packages/cli/src/test/office.ts";
 import { ticTacToeSite, tripSite } from "./sites.ts";
 import { webWorld } from "./test/world.ts";
@@ -22,7 +24,7 @@ test("site check reports matches, needs, unmapped controls and requests", async 
   expect(out).toMatch(/\.event\) +5 matches +read Calendar:Year\(2026\)::Month\(6\)::Day\(8\)/);
   expect(out).toMatch(/no mapping:.*button +Reverse/s);
   expect(out).not.toMatch(/button +Add/);
-  expect(out).toMatch(/GET \S+\/api\/events +GET \S+\/api\/events/);
+  expect(out).toMatch(/^No problems.*GET \S+\/api\/events +1 request/s);
 });
 
 test("site check fails on a mapping that is out of date, and says why", async () => {
@@ -31,8 +33,29 @@ test("site check fails on a mapping that is out of date, and says why", async ()
   const { code, out } = await ac4a("site", "check", world.games, "--site", file("games.json", stale));
   expect(code).toBe(1);
   expect(out).toMatch(/\.row\) +0 matches/);
-  expect(out).toContain("No entry maps 3");
+  expect(out).toMatch(/^\d problems:.*No entry maps 3.*Selectors:/s);
   expect(out).toContain('The value id of "button" is missing');
+});
+
+test("site record drafts the routes of what was done, once the window is closed", async () => {
+  const { ac4a, cwd, file } = office();
+  const { origin, requests } = await serve({
+    "/": `<script>fetch("/docs/7", { method: "DELETE" }).then(() => fetch("/done"))</script>`,
+  });
+  // There is no display here, and nobody to close the window.
+  const script = file(
+    "chromium",
+    `#!/bin/sh\necho $$ > "${cwd}/pid"\nexec "${findChromium()}" --headless "$@"\n`,
+  );
+  chmodSync(join(cwd, "chromium"), 0o700);
+  const recorded = ac4a("site", "record", origin, "--chromium", script, "--out", "docs.json");
+  await eventually(() => expect(requests).toContain("GET /done"));
+  process.kill(Number(readFileSync(join(cwd, "pid"), "utf8")));
+  expect(await recorded).toMatchObject({ code: 0, err: expect.stringContaining("TODO") });
+  expect(JSON.parse(readFileSync(join(cwd, "docs.json"), "utf8"))).toMatchObject({
+    draft: true,
+    routes: { [`GET ${origin}/`]: [], [`DELETE ${origin}/docs/:id`]: "TODO" },
+  });
 });
 
 test("site suggest drafts a mapping, which has no effect until a person accepts it", async () => {

@@ -1,21 +1,34 @@
-import { checkOptions, type Thread } from "@ac4a/core";
+import { ConfigError, checkOptions, type Needs, type Thread } from "@ac4a/core";
+import { configure, NeedSource } from "@ac4a/core/internal";
 import type { BrowserContext, Frame, Page } from "playwright-core";
 import { LAUNCH_OPTIONS, type LaunchOptions } from "./launch.ts";
-import { Ledger } from "./ledger.ts";
 import { explain } from "./network/refusal.ts";
+import { makeIdentity } from "./network/relay.ts";
 import { RequestGuard } from "./network/requests.ts";
+import { SocketGuard } from "./network/sockets.ts";
 import { startBrowser } from "./network/start-browser.ts";
-import { Observer, originOf } from "./observer.ts";
+import { Observer } from "./observer.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
+import type { ControlView } from "./page/plan.ts";
 import { PRESS, shieldScript } from "./page/script.ts";
-import { untilSettled } from "./settle.ts";
+import { readPress } from "./press.ts";
 import { Unreadable } from "./site/element.ts";
 import { Mapping } from "./site/mapping.ts";
 import type { Site } from "./site/schema.ts";
+import { Ledger } from "./turn/ledger.ts";
+import { untilSettled } from "./turn/settle.ts";
+import { readUpload, type Upload, type UploadNeeds } from "./uploads.ts";
 
 export interface BrowserOptions extends LaunchOptions {
   readonly sites: readonly Site[];
+  /** What giving a file to a page needs, such as `"read Files:Path($path)"`. Without it there are no uploads. */
+  readonly uploads?: UploadNeeds;
+  /** How long an action waits for `onAsk`, in milliseconds. The default is below an MCP client's own limit. */
+  readonly answerTimeout?: number;
 }
+
+/** `isWaiting` says whether a person is being asked, which may make the action itself time out. */
+type Action = (isWaiting: () => boolean) => unknown;
 
 type Look<T> = () => T | Promise<T>;
 
@@ -29,7 +42,11 @@ export interface GuardedBrowser extends AsyncDisposable {
    */
   observe<T>(page: Page, look: Look<T>): Promise<T>;
   /** Runs an action, waits for what it leads to, and observes. A need that recurs along the way counts once. */
-  perform<T>(page: Page, action: () => unknown, look: Look<T>): Promise<T>;
+  perform<T>(page: Page, action: Action, look: Look<T>): Promise<T>;
+  /** Stops whatever waits for a person's answer, so that it does not happen later. */
+  cancel(): void;
+  /** Admits and reads a file, for the page's file chooser. It is absent without the option `uploads`. */
+  readonly readUpload?: (page: Page, path: string) => Promise<Upload>;
   /** Asks for a permission that a marker of the latest observation names, and observes if it is given. */
   ask<T>(page: Page, permission: string, look: Look<T>): Promise<T>;
   /** Whether the mapping lets the agent read this of the page. */
@@ -48,28 +65,36 @@ export interface GuardedBrowser extends AsyncDisposable {
  * await using browser = await guardBrowser(guard.thread("ann", "chat-1"), { sites: [calendar] });
  */
 export async function guardBrowser(thread: Thread, options: BrowserOptions): Promise<GuardedBrowser> {
-  checkOptions("guardBrowser", options, ["sites", ...LAUNCH_OPTIONS]);
-  const { sites, ...launchOptions } = options;
+  checkOptions("guardBrowser", options, ["sites", "uploads", "answerTimeout", ...LAUNCH_OPTIONS]);
+  const { sites, uploads, answerTimeout = 40_000, ...launchOptions } = options;
+  if (!(answerTimeout > 0 && answerTimeout < 2 ** 31))
+    throw new ConfigError("guardBrowser: answerTimeout is a number of milliseconds.");
+  if (uploads) configure("uploads", () => new NeedSource(thread.catalog, uploads as Needs));
   const mapping = new Mapping(thread.catalog, sites);
-  const ledger = new Ledger(thread);
+  const ledger = new Ledger(thread, answerTimeout);
   const observer = new Observer(thread, mapping, ledger);
-  const { context, close } = await startBrowser(new RequestGuard(thread, mapping, ledger), launchOptions);
+  const identity = mapping.readsSecureSockets ? await makeIdentity(!options.ignoreHTTPSErrors) : undefined;
+  const { context, close } = await startBrowser(
+    new RequestGuard(thread, mapping, ledger),
+    new SocketGuard(thread, mapping, ledger, identity),
+    launchOptions,
+  );
+  const { decisions } = ledger;
+  context.once("close", () => decisions.abandon());
 
-  async function press(frame: Frame, key: string): Promise<boolean> {
+  async function press(frame: Frame, view: ControlView): Promise<boolean> {
     try {
-      const origin = (await originOf(frame)) ?? "";
-      const needs = await mapping.needs("use", key, origin, thread.context);
-      await ledger.admitPress({ site: origin, use: needs.map(String) }, needs);
+      await ledger.admitPress(await readPress(thread, mapping, frame, view));
       return true;
     } catch (error) {
-      ledger.tell(
+      ledger.refuse(
         error instanceof Unreadable ? `The control was not used. ${error.message}` : explain(error),
       );
       return false;
     }
   }
   try {
-    await context.exposeBinding(PRESS, ({ frame }, key: string) => ledger.track(press(frame, key)));
+    await context.exposeBinding(PRESS, ({ frame }, view: ControlView) => decisions.track(press(frame, view)));
     await context.addInitScript(shieldScript(mapping.plans));
   } catch (error) {
     await close();
@@ -89,7 +114,10 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
   return {
     context,
     observe: (page, look) => inOrder(() => observer.observe(page, look)),
-    perform: (page, action, look) => turn(page, () => untilSettled(page, action, () => ledger.isBusy), look),
+    perform: (page, action, look) =>
+      turn(page, () => untilSettled(page, () => action(() => decisions.isWaiting), decisions), look),
+    cancel: () => decisions.abandon(),
+    readUpload: uploads ? (page, path) => readUpload(ledger, uploads, page.url(), path) : undefined,
     ask: (page, permission, look) =>
       turn(page, () => ledger.admitShowing(observer.needsBehind(permission)), look),
     discloses(page, what) {
@@ -103,7 +131,7 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
       const { origin, pathname } = new URL(url);
       return origin + (observer.isAllShown(page) || discloses(url, "title") ? pathname : mapping.pathAt(url));
     },
-    takeNotices: () => ledger.takeNotices(),
+    takeNotices: () => ledger.notices.take(),
     close,
     [Symbol.asyncDispose]: close,
   };

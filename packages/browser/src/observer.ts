@@ -1,30 +1,24 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Ac4aError, type ItemVerdict, type Permission, quote, SpecError, type Thread } from "@ac4a/core";
+import { type ItemVerdict, type Permission, quote, SpecError, type Thread } from "@ac4a/core";
 import type { Frame, Page } from "playwright-core";
-import type { Ledger } from "./ledger.ts";
 import type { Question } from "./page/plan.ts";
 import type { Shielded } from "./page/script.ts";
 import { type Purpose, Unreadable } from "./site/element.ts";
 import type { Mapping } from "./site/mapping.ts";
+import type { Ledger } from "./turn/ledger.ts";
+import { StaleMappingError, Unsettled } from "./withheld.ts";
 import { within } from "./within.ts";
 
 /** How long a page may take to draw its anchors. */
 const PATIENCE = 3_000;
 const HUNG = 30_000;
 const UNMAPPED = "[Hidden: the site mapping does not cover this]";
-
-/** The site mapping does not fit the page, so nothing of it is shown. The message never quotes the page. */
-export class StaleMappingError extends Ac4aError {
-  static override readonly code = "stale-mapping";
-  override readonly name = "StaleMappingError";
-
-  constructor(problem: string) {
-    super(`The page is withheld, because its site mapping does not fit. ${problem} Tell the user.`);
-  }
-}
-
-/** The page may fit in a moment. */
-class Unsettled extends Error {}
+const UNREADABLE = {
+  see: "[Hidden: the site mapping cannot read this]",
+  use: "[Disabled: the site mapping cannot read this]",
+};
+const LEFT_OVER =
+  "Part of the page may still be from the address before. If it stays hidden, open this address again.";
 
 interface Item {
   readonly needs: readonly Permission[];
@@ -57,7 +51,7 @@ export class Observer {
       } catch (error) {
         if (!(error instanceof Unsettled)) throw error;
         deadline ||= Date.now() + PATIENCE;
-        if (tries > 3 && Date.now() > deadline) throw new StaleMappingError(error.message);
+        if (tries > 3 && Date.now() > deadline) throw error.verdict;
         await sleep(100);
       }
     }
@@ -125,8 +119,7 @@ export class Observer {
       for (let open: "all" | "part" = "all"; ; ) {
         const question: Question = JSON.parse(await inPage(frame, asked));
         if (question.kind === "done") return open;
-        if (question.kind === "stale")
-          throw question.mayPass ? new Unsettled(question.problem) : new StaleMappingError(question.problem);
+        if (question.kind === "stale") throw Unsettled.from(question);
         const markers = await this.#answer(question.kind, question.keys, origin ?? "", shown);
         if (question.kind === "see" && markers.some(Boolean)) open = "part";
         asked = frame.evaluate(
@@ -136,7 +129,7 @@ export class Observer {
       }
     } catch (error) {
       await within(PATIENCE, cover()).catch(() => {});
-      throw error instanceof Unreadable ? new StaleMappingError(error.message) : error;
+      throw error;
     }
   }
 
@@ -148,10 +141,17 @@ export class Observer {
     const items: Pick<Item, "marker">[] = [];
     for (const key of keys) {
       const needs = await this.#mapping.needs(purpose, key, origin, thread.context).catch((error) => {
+        if (!(error instanceof Unreadable)) throw error;
         // A form that is not filled in yet is decided when it is sent.
-        if (purpose === "use" && error instanceof Unreadable && error.isInput) return [];
-        throw error;
+        if (purpose === "use" && error.isInput) return [];
+        const outcome = purpose === "see" ? "hidden" : "disabled";
+        this.#ledger.notices.tell(`An element is ${outcome}. ${error.message} Tell the user.`, "minor");
+        return undefined;
       });
+      if (!needs) {
+        items.push({ marker: UNREADABLE[purpose] });
+        continue;
+      }
       if (!needs.length || fetched?.covers(needs)) {
         items.push({ marker: key === "[]" ? UNMAPPED : "" });
         continue;
@@ -166,9 +166,14 @@ export class Observer {
     const verdicts = asked.length
       ? await decide.call(thread, "page content", asked, (item) => (item as Item).needs)
       : [];
-    for (const [at, item] of asked.entries())
+    for (const [at, item] of asked.entries()) {
       item.marker = this.#mark(purpose, item, verdicts[at] as ItemVerdict);
+      if (item.marker && purpose === "use" && (await this.#ledger.presses.awaits(item.needs)))
+        item.marker = "";
+    }
     for (const entry of fresh) known.set(...entry);
+    if (keys.some((key, at) => items[at]?.marker && this.#mapping.hasLeftovers(key)))
+      this.#ledger.notices.tell(LEFT_OVER, "minor");
     return items.map(({ marker }) => marker);
   }
 

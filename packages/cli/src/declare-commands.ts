@@ -188,6 +188,7 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     "site",
     "check or draft a site's mapping (@ac4a/browser)",
     "site check https://shop.example.com/cart --site shop.json",
+    "site record https://shop.example.com/ --out shop.json",
     "site suggest https://shop.example.com/cart --out shop.json",
   ).helpCommand(false);
   const onPage = (usage: string, description: string) =>
@@ -195,7 +196,11 @@ export function declareCommands(program: Command, lazily: Lazily): void {
       .command(usage)
       .description(description)
       .option("--chromium <path>", "the browser's program (default: $AC4A_CHROMIUM, or the one on PATH)")
-      .option("--profile <folder>", "a browser profile, for a page that takes a sign-in");
+      .option("--profile <folder>", "a browser profile, for a page that takes a sign-in")
+      .option("--storage-state <file>", "cookies and storage as Playwright saves them, for the same");
+  onPage("record <url>", "draft routes from what you do in a browser window")
+    .option("-o, --out <file>", "write the draft here (default: standard output)")
+    .action(lazily(async () => (await import("./commands/site.ts")).recordSite));
   onPage("check <url>", "say which selectors match, and which controls have no mapping")
     .option("--site <file>", "a mapping as JSON; may be repeated (default: the configuration's sites)", each)
     .action(lazily(async () => (await import("./commands/site.ts")).checkSite));

@@ -23,16 +23,21 @@ export async function mcpServer(browser: GuardedBrowser): Promise<Server> {
   // A model may make several calls at once, and there is one pointer and one keyboard.
   const inOrder = oneAtATime();
 
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools() }));
+  const tools = listTools(browser.readUpload !== undefined);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   server.setRequestHandler(
     CallToolRequestSchema,
     ({ params: { name, arguments: given = {} } }, { signal }) => {
-      if (!Object.hasOwn(TOOLS, name)) return failure(`There is no tool named ${quote(name)}.`);
+      if (!tools.some((tool) => tool.name === name)) return failure(`There is no tool named ${quote(name)}.`);
       const { data: args, error } = TOOLS[name as ToolName].input.safeParse(given);
       if (error) return failure(z.prettifyError(error));
-      return inOrder(() =>
-        signal.aborted ? failure("Cancelled.") : session.call({ name, args } as ToolCall),
-      );
+      return inOrder(() => {
+        if (signal.aborted) return failure("Cancelled.");
+        signal.addEventListener("abort", browser.cancel);
+        return session
+          .call({ name, args } as ToolCall)
+          .finally(() => signal.removeEventListener("abort", browser.cancel));
+      });
     },
   );
   return server;

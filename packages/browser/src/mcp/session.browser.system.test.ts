@@ -17,7 +17,7 @@ test("a refusal quotes neither the values nor the host of a request", async () =
     },
     routes: { "GET /sums/:sum": "read Docs:Amount($sum)" },
     page: { elements: [DOC] },
-    guard: { onDecision: ({ reason }) => void reasons.push(String(reason)) },
+    guard: { onDecision: ({ tool, reason }) => void reasons.push(`${tool} ${reason}`) },
   });
   await agent.open(origin);
   await eventually(() => {

@@ -1,6 +1,6 @@
 import { Ac4aError, quote, SpecError, StoreError } from "@ac4a/core";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
-import type { Dialog, Page } from "playwright-core";
+import type { Dialog, FileChooser, Page } from "playwright-core";
 import type { GuardedBrowser } from "../guard-browser.ts";
 import { ActionError, type PlaywrightMcp } from "./playwright.ts";
 import type { ToolCall } from "./tools.ts";
@@ -15,6 +15,8 @@ export class Session {
   #selected: Page | undefined;
   #dialog: { acceptDialog?: boolean | undefined; promptText?: string | undefined } = {};
   #events: string[] = [];
+  /** The latest one, and whether Playwright MCP still waits for it. */
+  #chooser: FileChooser | undefined;
   #hasChooser = false;
 
   constructor(browser: GuardedBrowser, playwright: PlaywrightMcp) {
@@ -77,16 +79,38 @@ export class Session {
       default:
         return browser.perform(
           page,
-          () => this.#playwright.call(call.name, call.args).catch((error) => errors.push(describe(error))),
+          (isWaiting) =>
+            this.#act(page, call).catch((error) => {
+              // An action that outlasts Playwright's patience while a person is asked has not failed.
+              if (!(error instanceof ActionError && isWaiting())) errors.push(describe(error));
+            }),
           look,
         );
     }
   }
 
+  async #act(page: Page, call: ToolCall): Promise<unknown> {
+    const { readUpload } = this.#browser;
+    if (call.name === "browser_file_upload") {
+      const chooser = this.#chooser;
+      if (!readUpload || chooser?.page() !== page) throw new SpecError("Click the page's file field first.");
+      const files = [];
+      for (const path of call.args.paths) files.push(await readUpload(page, path));
+      return chooser.setFiles(files);
+    }
+    // Going to the same address with a fragment would load nothing.
+    if (call.name === "browser_navigate" && call.args.url === page.url() && page.url().includes("#"))
+      return page.reload().catch(() => Promise.reject(new ActionError("The page did not open.")));
+    return this.#playwright.call(call.name, call.args);
+  }
+
   async #look(page: Page, call: ToolCall): Promise<Content> {
     if (this.#hasChooser) {
       this.#hasChooser = false;
-      this.#events.push("The page asked for a file. Files cannot be uploaded.");
+      const advice = this.#browser.readUpload
+        ? "Give it with browser_file_upload."
+        : "Files cannot be uploaded.";
+      this.#events.push(`The page asked for a file. ${advice}`);
       await this.#playwright.call("browser_file_upload", {}).catch(() => {});
     }
     const facts = [`URL: ${this.#browser.addressOf(page)}`];
@@ -127,7 +151,8 @@ export class Session {
     }
   }
 
-  readonly #onChooser = (): void => {
+  readonly #onChooser = (chooser: FileChooser): void => {
+    this.#chooser = chooser;
     this.#hasChooser = true;
   };
 

@@ -20,12 +20,7 @@ const url = z
   .pipe(z.url({ protocol: /^https?$/, error: "Expected an http or https URL" }));
 
 const dialog = {
-  acceptDialog: z
-    .boolean()
-    .optional()
-    .describe(
-      "Accept a dialog that this opens, such as a confirmation. A dismissed one still uses up an approval.",
-    ),
+  acceptDialog: z.boolean().optional().describe("Accept a dialog that this opens, such as a confirmation"),
   promptText: z.string().optional().describe("The answer to a prompt dialog"),
 };
 
@@ -66,6 +61,9 @@ export const TOOLS = {
   browser_fill_form: tool("Fill several fields", { fields: z.array(field) }),
   browser_select_option: tool("Choose from a list", { target: ref, values: z.array(z.string()), ...dialog }),
   browser_press_key: tool("Press a key, such as Enter, Tab or ArrowDown", { key: z.string(), ...dialog }),
+  browser_file_upload: tool("Give files to the file chooser that a click has opened", {
+    paths: z.array(z.string()).min(1).max(20).describe("Absolute paths"),
+  }),
   browser_wait_for: tool("Wait, then read the page", { time: z.number().min(0).max(30).describe("Seconds") }),
   browser_tabs: tool("List, open, close or select a tab", {
     action: z.enum(["list", "new", "close", "select"]),
@@ -83,8 +81,9 @@ export type ToolCall = {
   [Name in ToolName]: { name: Name; args: z.output<(typeof TOOLS)[Name]["input"]> };
 }[ToolName];
 
-export function listTools(): Tool[] {
-  return Object.entries(TOOLS).map(([name, { description, input }]) => ({
+export function listTools(hasUploads: boolean): Tool[] {
+  const tools = Object.entries(TOOLS).filter(([name]) => hasUploads || name !== "browser_file_upload");
+  return tools.map(([name, { description, input }]) => ({
     name,
     description,
     inputSchema: z.toJSONSchema(input, { io: "input", target: "draft-7" }) as Tool["inputSchema"],

@@ -87,14 +87,16 @@ test("losing the guard's connection closes the browser", async () => {
     }
     return context;
   });
-  const { agent, origin, requests } = await stage({ files: POLLING });
+  const other = await serve();
+  const polling = POLLING["/"].replace("/poll", `${other.origin}/poll`);
+  const { agent, origin } = await stage({ files: { "/": polling } });
   await agent.page.goto(origin);
   await eventually(() => expect(agent.browser.takeNotices()).not.toEqual([]));
 
   const closed = agent.context.waitForEvent("close", { timeout: 60_000 });
   await session?.detach();
   await closed;
-  expect(requests).toEqual(["GET /"]);
+  expect(other.sockets.size).toBe(0);
   expect(await agent.call("snapshot")).toContain("closed");
 });
 

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { Transform } from "node:stream";
 
 const GREETED = Buffer.from([5, 0]);
 const CONNECTED = Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
@@ -11,11 +12,22 @@ export interface Proxy {
   close(): void;
 }
 
-/** Whether the browser may connect to `host:port`, and whether it means to speak TLS there. */
-export type Permit = (authority: string, isSecure: boolean) => boolean | Promise<boolean>;
+/** The browser's wish to reach a server. Nothing has been sent there yet. */
+export interface Connection {
+  readonly client: Socket;
+  readonly host: string;
+  readonly port: number;
+  /** `host:port` */
+  readonly authority: string;
+  /** It means to speak TLS. */
+  readonly isSecure: boolean;
+}
 
-/** A SOCKS5 proxy on loopback. It is the browser's only way out, so nothing leaves once this process is gone. */
-export async function startProxy(permit: Permit): Promise<Proxy> {
+/**
+ * A SOCKS5 proxy on loopback. It is the browser's only way out, so nothing leaves once this process is gone.
+ * `handle` refuses a connection by throwing.
+ */
+export async function startProxy(handle: (connection: Connection) => void | Promise<void>): Promise<Proxy> {
   const sockets = new Set<Socket>();
   const track = (socket: Socket) => {
     sockets.add(socket.on("error", () => {}).on("close", () => sockets.delete(socket)));
@@ -34,13 +46,8 @@ export async function startProxy(permit: Permit): Promise<Proxy> {
     client.write(CONNECTED);
     const first = await take(client, 1);
     const authority = `${host.includes(":") ? `[${host}]` : host}:${port}`;
-    if (!(await permit(authority, first[0] === TLS_HANDSHAKE)) || client.destroyed)
-      throw new Error("Refused.");
-    const server = track(connect({ host, port, noDelay: true }));
-    server.write(first);
-    client.on("close", () => server.destroy());
-    server.on("error", () => client.resetAndDestroy());
-    client.pipe(server).pipe(client);
+    client.unshift(first);
+    await handle({ client, host, port, authority, isSecure: first[0] === TLS_HANDSHAKE });
   }
 
   const listener = createServer({ noDelay: true }, (client) => {
@@ -54,6 +61,23 @@ export async function startProxy(permit: Permit): Promise<Proxy> {
       for (const socket of sockets) socket.destroy();
     },
   };
+}
+
+/** Passes bytes both ways. `review` runs before each chunk, and cuts the connection by throwing. */
+export function tunnel({ client, host, port }: Connection, review?: () => Promise<void>): void {
+  if (client.destroyed) return;
+  const server = connect({ host, port, noDelay: true });
+  client.on("close", () => server.destroy());
+  server.on("error", () => client.resetAndDestroy());
+  const reviewed = (from: Socket) => {
+    if (!review) return from;
+    const gate = new Transform({
+      transform: (chunk, _, done) => review().then(() => done(null, chunk), done),
+    });
+    return from.pipe(gate.on("error", () => client.destroy()));
+  };
+  reviewed(client).pipe(server);
+  reviewed(server).pipe(client);
 }
 
 async function take(socket: Socket, count: number): Promise<Buffer> {

@@ -17,6 +17,14 @@ export function withoutValues(error: unknown, { mapped, tool }: RoutedCall, caus
   );
 }
 
+const SIGN_IN = /\b(log|sign)[-_]?(in|on)\b|\b(sso|saml|o?auth2?|authorize)\b/i;
+
+export const SIGNED_OUT = "The browser seems to be signed out of this site. Ask the user to sign it in.";
+
+export function isSignIn(url: string): boolean {
+  return SIGN_IN.test(url.replace(/\?.*/s, ""));
+}
+
 /** What the agent may be told of a request or a press that was stopped. */
 export function explain(error: unknown): string {
   if (error instanceof DeniedError || error instanceof SpecError) return error.message;

@@ -1,9 +1,10 @@
 import { type Admission, DeniedError, SpecError, type Thread } from "@ac4a/core";
 import type { HttpRequest, RoutedCall } from "@ac4a/core/internal";
 import type { CDPSession } from "playwright-core";
-import type { Ledger } from "../ledger.ts";
 import type { Mapping } from "../site/mapping.ts";
-import { explain, Misfit, withoutValues } from "./refusal.ts";
+import type { Ledger } from "../turn/ledger.ts";
+import { type Connection, tunnel } from "./proxy.ts";
+import { explain, isSignIn, Misfit, SIGNED_OUT, withoutValues } from "./refusal.ts";
 
 interface Header {
   readonly name: string;
@@ -14,6 +15,7 @@ interface Header {
 interface Paused {
   readonly requestId: string;
   readonly resourceType: string;
+  readonly redirectedRequestId?: string;
   readonly request: {
     readonly method: string;
     readonly url: string;
@@ -50,30 +52,14 @@ export class RequestGuard {
   /** The session must be the browser's own, which unlike a page's sees popups, workers and redirects. */
   async attach(session: CDPSession): Promise<void> {
     session.on("Fetch.requestPaused", (paused) => {
-      void this.#ledger.track(this.#handle(session, paused));
+      void this.#ledger.decisions.track(this.#handle(session, paused));
     });
     await session.send("Fetch.enable", { patterns: [{ urlPattern: "*" }] });
   }
 
-  mayConnect(authority: string): boolean {
-    return this.#reached.has(authority);
-  }
-
-  /** The DevTools protocol cannot stop a WebSocket, so its connection is admitted instead. */
-  async mayOpenSocket(authority: string, isSecure: boolean): Promise<boolean> {
-    try {
-      const url = `${isSecure ? "wss" : "ws"}://${authority}/`;
-      const call = await this.#mapping.routes.route({ method: "GET", url, headers: new Headers() });
-      await this.#thread
-        .run(call.tool, call.args, () => {}, { signature: call.signature })
-        .catch((error) => {
-          throw withoutValues(error, call);
-        });
-      return true;
-    } catch (error) {
-      this.#ledger.tell(explain(error));
-      return false;
-    }
+  serve(connection: Connection): void {
+    if (!this.#reached.has(connection.authority)) throw new Error("No admitted request has gone there.");
+    tunnel(connection);
   }
 
   async #handle(session: CDPSession, paused: Paused): Promise<void> {
@@ -84,7 +70,9 @@ export class RequestGuard {
     } catch (error) {
       // The browser has dropped a request that it no longer knows.
       if (!/Invalid InterceptionId|has been closed/.test(String(error)))
-        this.#ledger.tell(explain(error), error instanceof Misfit && resourceType !== "Document");
+        this.#ledger.refuse(explain(error), error instanceof Misfit && resourceType !== "Document");
+      if (resourceType === "Document" && paused.redirectedRequestId && isSignIn(paused.request.url))
+        this.#ledger.notices.tell(SIGNED_OUT);
       await this.#end(requestId, false);
       // An aborted navigation leaves the page as it was.
       const errorReason = resourceType === "Document" ? "Aborted" : "BlockedByClient";
@@ -107,7 +95,7 @@ export class RequestGuard {
     };
     const planned = sent.method === "OPTIONS" && request.headers.get("access-control-request-method");
     const call = isWhole
-      ? await routes.route(planned ? { ...request, method: planned } : request)
+      ? await routes.route(planned ? { ...request, method: planned } : request, this.#thread)
       : routes.refusal(sent.method, url, new SpecError(UNSEEN_BODY));
     if (!call.mapped && resourceType === "Other" && url.pathname === "/favicon.ico") {
       await session.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" });
@@ -115,7 +103,12 @@ export class RequestGuard {
     }
     try {
       if (planned) await this.#checkPreflight(call, planned);
-      else this.#running.set(requestId, { call, admission: await this.#ledger.admitRequest(call, request) });
+      else {
+        const { tool, args, signature } = call;
+        const isWrite = !/^(GET|HEAD|OPTIONS)$/.test(sent.method);
+        const admission = await this.#ledger.admitRequest({ tool, args, signature, isWrite });
+        this.#running.set(requestId, { call, admission });
+      }
     } catch (error) {
       throw withoutValues(error, call, isWhole ? undefined : UNSEEN_BODY);
     }
@@ -133,13 +126,17 @@ export class RequestGuard {
   async #receive(session: CDPSession, paused: Paused): Promise<void> {
     const { requestId, responseStatusCode: status = 0, responseHeaders: headers = [] } = paused;
     const running = this.#running.get(requestId);
+    // A stream that breaks off is reported a second time.
+    if (!running && paused.responseErrorReason)
+      return void (await session.send("Fetch.continueRequest", { requestId }));
     if (!running) throw new Error("A response came for no admitted request.");
     const header = (wanted: string) => headers.find(({ name }) => name.toLowerCase() === wanted)?.value;
     const hasContent = status > 0 && status !== 204 && !(REDIRECTS.includes(status) && header("location"));
     const succeeded = status > 0 && status < 400;
+    if (status === 401) this.#ledger.notices.tell(SIGNED_OUT, "minor");
     if (hasContent && paused.resourceType === "Document") {
       const isPage = /^\s*text\/html/i.test(header("content-type") ?? "");
-      if (!isPage || !this.#mapping.pagesAt(paused.request.url).length) {
+      if (!isPage || !this.#mapping.pagesAt(paused.request.url, { anyFragment: true }).length) {
         await this.#end(requestId, succeeded);
         throw new SpecError(
           `The response to ${running.call.tool} (status ${status}) is not shown: it is no page of the site mapping.`,

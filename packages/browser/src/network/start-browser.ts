@@ -3,15 +3,18 @@ import { type LaunchOptions, launch } from "../launch.ts";
 import { prepareProfile } from "./profile.ts";
 import { startProxy } from "./proxy.ts";
 import type { RequestGuard } from "./requests.ts";
+import type { SocketGuard } from "./sockets.ts";
 
 /** Starts a browser that has no way to the network but through the guard, and ends if it loses the guard. */
 export async function startBrowser(
   requests: RequestGuard,
+  socketGuard: SocketGuard,
   options: LaunchOptions,
 ): Promise<{ context: BrowserContext; close(): Promise<void> }> {
   const { userDataDir, release } = prepareProfile(options.userDataDir);
-  const web = await startProxy((authority) => requests.mayConnect(authority));
-  const sockets = await startProxy((authority, isSecure) => requests.mayOpenSocket(authority, isSecure));
+  const web = await startProxy((connection) => requests.serve(connection));
+  const sockets = await startProxy((connection) => socketGuard.serve(connection));
+  const { identity } = socketGuard;
   let context: BrowserContext | undefined;
   let closing: Promise<void> | undefined;
 
@@ -29,6 +32,7 @@ export async function startBrowser(
       "--proxy-bypass-list=<-loopback>",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+      ...(identity ? [`--ignore-certificate-errors-spki-list=${identity.fingerprint}`] : []),
     ]);
     const session = await context.browser()?.newBrowserCDPSession();
     if (!session) throw new Error("Chromium did not start.");

@@ -1,3 +1,5 @@
+import type { Confirmation } from "./confirmation.ts";
+import type { ControlView } from "./plan.ts";
 import type { Reader } from "./reader.ts";
 
 /** The events of one use of a control, such as pointer down, pointer up and click, share one admission. */
@@ -19,13 +21,15 @@ export class Gate {
     " ",
   );
   readonly #reader: Reader;
-  readonly #admit: (key: string) => Promise<boolean>;
+  readonly #confirmation: Confirmation;
+  readonly #admit: (view: ControlView) => Promise<boolean>;
   #gestures = new WeakMap<Element, Gesture>();
   #values = new WeakMap<Element, string>();
   #held: { event: Event; target: EventTarget | undefined }[] | undefined;
   #delivering: Event | undefined;
 
-  constructor(reader: Reader, admit: (key: string) => Promise<boolean>) {
+  constructor(reader: Reader, confirmation: Confirmation, admit: (view: ControlView) => Promise<boolean>) {
+    this.#confirmation = confirmation;
     this.#reader = reader;
     this.#admit = admit;
   }
@@ -72,9 +76,14 @@ export class Gate {
   };
 
   async #ask(control: Element, key: string, cause: Event): Promise<void> {
-    const admitted = await this.#admit(key).catch(() => false);
+    // The page may still be drawing what the event before has changed.
+    await Promise.resolve();
+    const address = location.href;
+    const admitted = await this.#admit(this.#confirmation.describe(control, key)).catch(() => false);
     // The page may have given the control another meaning meanwhile.
-    const allowed = admitted && (cause.type === "input" || this.#reader.controlKey(control) === key);
+    const isSame = () => address === location.href && this.#reader.controlKey(control) === key;
+    const allowed = admitted && (cause.type === "input" || isSame());
+    if (allowed) this.#confirmation.pressed();
     // The events of undoing are still held, so the page hears of neither change.
     if (!allowed && (control as HTMLElement).isContentEditable) document.execCommand("undo");
     const held = this.#held ?? [];

@@ -1,5 +1,6 @@
 import type { pagesAt } from "./address.ts";
-import type { ElementPlan, PagePlan, RawValue, Source } from "./plan.ts";
+import type { Leftovers } from "./leftovers.ts";
+import type { ElementPlan, Misfit, PagePlan, RawValue, Source } from "./plan.ts";
 
 export type Root = Document | ShadowRoot;
 
@@ -15,11 +16,13 @@ export class Reader {
   pages = new Map<PagePlan, string[]>();
   readonly #plans: readonly PagePlan[];
   readonly #pagesAt: typeof pagesAt;
+  readonly #leftovers: Leftovers;
   readonly #shadows = new WeakMap<Element, ShadowRoot>();
   readonly #known = new Set<WeakRef<ShadowRoot>>();
   #entries: Entry[] = [];
 
-  constructor(plans: readonly PagePlan[], find: typeof pagesAt) {
+  constructor(plans: readonly PagePlan[], find: typeof pagesAt, leftovers: Leftovers) {
+    this.#leftovers = leftovers;
     this.#plans = plans;
     this.#pagesAt = find;
   }
@@ -33,6 +36,12 @@ export class Reader {
     const current = [...this.pages].flatMap(([{ elements }, parameters]) =>
       elements.map((plan): Entry => ({ plan, parameters })),
     );
+    for (const { plan, parameters, only } of this.#entries) {
+      const next = current.find((entry) => entry.plan === plan)?.parameters;
+      if (!plan.see || !next || JSON.stringify(next) === JSON.stringify(parameters)) continue;
+      for (const element of this.#tryAll(plan.selector))
+        if (only?.has(element) !== false) this.#leftovers.stamp(plan, parameters, this.#nodesIn(element));
+    }
     const lingering = this.#entries
       .filter(({ plan }) => !current.some((entry) => entry.plan === plan))
       .map((entry) =>
@@ -86,8 +95,13 @@ export class Reader {
     const keys = new Map<Element, string>();
     for (const entry of this.#entries) {
       if (!entry.plan[purpose]) continue;
-      for (const element of this.#tryAll(entry.plan.selector))
-        keys.set(element, this.#extend(keys.get(element) ?? "", element, entry));
+      for (const element of this.#tryAll(entry.plan.selector)) {
+        let key = this.#extend(keys.get(element) ?? "", element, entry);
+        if (purpose === "see" && entry.parameters.length)
+          for (const parameters of this.#leftovers.among(entry.plan, this.#nodesIn(element)))
+            key = this.#extend(key, element, { ...entry, parameters });
+        keys.set(element, key);
+      }
     }
     return keys;
   }
@@ -108,8 +122,18 @@ export class Reader {
     );
   }
 
-  /** Why the mapping does not fit this document, if it does not. It never quotes the page. */
-  misfit(): { problem: string; mayPass: boolean } | undefined {
+  misfit(): Misfit | undefined {
+    const misfit = this.#findMisfit();
+    return misfit && { ...misfit, asksForPassword: this.asksForPassword };
+  }
+
+  /** As a sign-in form does. */
+  get asksForPassword(): boolean {
+    const fields = this.all("input[type=password]:not([autocomplete=new-password])");
+    return fields.filter((each) => each.checkVisibility()).length === 1;
+  }
+
+  #findMisfit(): Misfit | undefined {
     if (!this.pages.size)
       return { problem: "No page of the site mapping is at this address.", mayPass: false };
     for (const { anchors, regions, elements } of this.pages.keys()) {
@@ -135,6 +159,12 @@ export class Reader {
   keyOf(element: Element, plan: ElementPlan): string {
     const entry = this.#entries.find((each) => each.plan === plan);
     return entry ? this.#extend("", element, entry) : "";
+  }
+
+  *#nodesIn(node: Node): Generator<Node> {
+    yield node;
+    for (const parent of [node, this.#shadows.get(node as Element)])
+      for (let child = parent?.firstChild; child; child = child.nextSibling) yield* this.#nodesIn(child);
   }
 
   /** A selector that is not valid is reported by `misfit`. */

@@ -1,3 +1,4 @@
+import type { Confirmation } from "./confirmation.ts";
 import type { Gate } from "./gate.ts";
 import type { Question } from "./plan.ts";
 import type { Reader } from "./reader.ts";
@@ -8,6 +9,7 @@ type Dialogue = Generator<Question, Question, readonly string[]>;
 /** Keeps a document in step with the verdicts of its latest observation. What has none is hidden. */
 export class Shield {
   readonly reader: Reader;
+  readonly confirmation: Confirmation;
   readonly #veil: Veil;
   readonly #gate: Gate;
   readonly #mutations = new MutationObserver((records) => this.#onChange(records));
@@ -20,7 +22,8 @@ export class Shield {
   #frame = 0;
   #leaving: Promise<unknown> | undefined;
 
-  constructor(reader: Reader, veil: Veil, gate: Gate) {
+  constructor(reader: Reader, veil: Veil, gate: Gate, confirmation: Confirmation) {
+    this.confirmation = confirmation;
     this.reader = reader;
     this.#veil = veil;
     this.#gate = gate;

@@ -3,6 +3,7 @@ import type { Shielded } from "./script.ts";
 export interface Survey {
   readonly pages: string[];
   readonly problem: string | undefined;
+  readonly asksForPassword: boolean;
   readonly selectors: {
     readonly selector: string;
     readonly kind: "anchor" | "region" | "element";
@@ -23,7 +24,11 @@ export function survey(): Survey {
   reader.locate();
   const misfit = reader.misfit();
   const pages = [...reader.pages.keys()];
-  const found = { pages: pages.map(({ pattern }) => pattern), problem: misfit?.problem };
+  const found = {
+    pages: pages.map(({ pattern }) => pattern),
+    problem: misfit?.problem,
+    asksForPassword: reader.asksForPassword,
+  };
   if (pages.length && misfit && !misfit.mayPass) return { ...found, selectors: [], strays: 0, unmapped: [] };
 
   const selectors = pages.flatMap(({ anchors, regions, elements }): Survey["selectors"] => [

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { docsGuard, serve } from "../test/site.ts";
 import { checkSite } from "./check.ts";
 
-test("a check lists the WebSocket and the popup that no route maps", async () => {
+test("a check fails on, and lists, the WebSocket and the popup that no route maps", async () => {
   let release = () => {};
   const released = new Promise<void>((resolve) => {
     release = resolve;
@@ -15,7 +15,7 @@ test("a check lists the WebSocket and the popup that no route maps", async () =>
   });
   const site = { name: "Docs", routes: { [`GET ${origin}/`]: [] }, pages: { [origin]: {} } };
   const { ok, requests } = await checkSite(origin, { catalog: docsGuard().catalog, sites: [site] });
-  expect(ok).toBe(true);
+  expect(ok).toBe(false);
   expect(requests).toContainEqual({ request: `GET ${origin.replace("http", "ws")}/live`, route: undefined });
   expect(requests).toContainEqual({ request: `GET ${origin}/popup`, route: undefined });
 });

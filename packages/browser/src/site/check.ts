@@ -4,7 +4,7 @@ import { type LaunchOptions, launch } from "../launch.ts";
 import { originOf } from "../observer.ts";
 import { shieldScript } from "../page/script.ts";
 import { survey } from "../page/survey.ts";
-import { untilSettled } from "../settle.ts";
+import { untilSettled } from "../turn/settle.ts";
 import { Unreadable } from "./element.ts";
 import { Mapping } from "./mapping.ts";
 
@@ -35,11 +35,15 @@ export interface SiteReport {
   readonly problems: readonly string[];
 }
 
+const LISTED = 5;
+
 /** A request or a WebSocket of a page. */
 interface Sent {
   readonly method: string;
   readonly url: string;
   readonly opensPage: boolean;
+  /** As Playwright names it, such as `script`. */
+  readonly type: string;
 }
 
 /** Opens a page as a person would, under no grants, and reports how the mappings fit it. */
@@ -57,27 +61,35 @@ export async function visit<T>(
   options: LaunchOptions,
   read: (page: Page, requests: readonly Sent[]) => Promise<T>,
 ): Promise<T> {
-  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
-    throw new ConfigError(`Expected an http or https URL, but got ${quote(url)}.`);
+  checkUrl(url);
   await using context = await launch(options);
   await context.addInitScript(shieldScript(mapping.plans));
   const page = await context.newPage();
   const requests: Sent[] = [];
-  page.on("websocket", (socket) => requests.push({ method: "GET", url: socket.url(), opensPage: false }));
+  page.on("websocket", (socket) =>
+    requests.push({ method: "GET", url: socket.url(), opensPage: false, type: "websocket" }),
+  );
   context.on("request", (request) => {
     if (!/^https?:/.test(request.url())) return;
-    requests.push({ method: request.method(), url: request.url(), opensPage: opens(page, request) });
-  });
-  await untilSettled(
-    page,
-    () => page.goto(url),
-    () => false,
-  ).catch((cause) => {
-    throw new ConfigError(`${url} did not open: ${/net::\w+|Timeout/.exec(cause)?.[0] ?? "it is no page"}.`, {
-      cause,
+    requests.push({
+      method: request.method(),
+      url: request.url(),
+      opensPage: opens(page, request),
+      type: request.resourceType(),
     });
   });
+  await untilSettled(page, () => page.goto(url)).catch((cause) => notOpened(url, cause));
   return await read(page, requests);
+}
+
+export function checkUrl(url: string): void {
+  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? ""))
+    throw new ConfigError(`Expected an http or https URL, but got ${quote(url)}.`);
+}
+
+export function notOpened(url: string, cause: unknown): never {
+  const reason = /net::\w+|Timeout/.exec(String(cause))?.[0] ?? "it is no page";
+  throw new ConfigError(`${url} did not open: ${reason}.`, { cause });
 }
 
 function opens(page: Page, request: Request): boolean {
@@ -102,7 +114,16 @@ async function report(mapping: Mapping, page: Page, sent: readonly Sent[]): Prom
     if (isMain) patterns = found.pages.join(", ") || undefined;
     // The guard would not load such a frame, which its request's line says.
     else if (!found.pages.length) continue;
+    const matchesNothing = found.selectors.length > 0 && found.selectors.every(({ matches }) => !matches);
+    if (
+      isMain &&
+      found.asksForPassword &&
+      (found.problem || !found.selectors.some(({ kind, matches }) => kind === "element" && matches))
+    )
+      problems.add("The page asks for a password, so the browser seems to be signed out.");
     if (found.problem) problems.add(found.problem);
+    else if (isMain && matchesNothing)
+      problems.add("No selector of the mapping matches, so nothing on this page is guarded.");
     if (found.strays)
       problems.add(`No entry maps ${found.strays} of the regions' children, so they stay hidden.`);
     unmapped.push(...found.unmapped);
@@ -121,13 +142,19 @@ async function report(mapping: Mapping, page: Page, sent: readonly Sent[]): Prom
     }
   }
 
+  const needed = new Set<string>();
   const requests = new Map<string, string | undefined>();
   for (const request of sent) {
     const call = await mapping.routes.route({ ...request, headers: new Headers() });
     requests.set(lineOf(request), call.mapped ? call.tool : undefined);
-    if (!call.mapped && request.opensPage)
-      problems.add(`No route maps ${lineOf(request)}, so the page would not open.`);
+    if (call.mapped) continue;
+    if (request.opensPage) problems.add(`No route maps ${lineOf(request)}, so the page would not open.`);
+    else if (isNeeded(request, page.url())) needed.add(lineOf(request));
   }
+  for (const line of [...needed].slice(0, LISTED))
+    problems.add(`No route maps ${line}, which the page needs.`);
+  if (needed.size > LISTED)
+    problems.add(`No route maps ${needed.size - LISTED} more requests that the page needs.`);
   return {
     ok: !problems.size,
     url: page.url(),
@@ -139,6 +166,13 @@ async function report(mapping: Mapping, page: Page, sent: readonly Sent[]): Prom
   };
 }
 
-export function lineOf({ method, url }: Sent): string {
+/** A page works without its pictures, and without other sites' trackers. */
+function isNeeded({ url, type }: Sent, page: string): boolean {
+  const [host = "", own = ""] = [url, page].map((each) => new URL(each).hostname.replace(/^www\./, ""));
+  const isOwn = `.${host}`.endsWith(`.${own}`) || `.${own}`.endsWith(`.${host}`);
+  return isOwn && /^(document|script|stylesheet|fetch|xhr|eventsource|websocket)$/.test(type);
+}
+
+export function lineOf({ method, url }: Pick<Sent, "method" | "url">): string {
   return `${method} ${url.replace(/[?#].*/s, "")}`;
 }

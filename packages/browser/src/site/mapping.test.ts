@@ -20,7 +20,7 @@ test.each([
   ["a whole date", siteOf({ ...DOC, values: { id: { as: "date" } } }), "id.year"],
   ["a broken expression", siteOf({ ...DOC, values: { id: { match: "(" } } }), "regular expression"],
   ["an unknown zone", siteOf(DOC, { timeZone: "Mars" }), "time zone"],
-  ["a pattern with a query", siteOf(DOC, { pages: { [`${ORIGIN}/?a=1`]: {} } }), "no query"],
+  ["a * inside a path", siteOf(DOC, { pages: { [`${ORIGIN}/*/a`]: {} } }), "games/:id"],
   ["a pattern with braces", siteOf(DOC, { pages: { [`${ORIGIN}/{id}`]: {} } }), "games/:id"],
   ["a WebSocket's path", siteOf(DOC, { routes: { "GET wss://docs.test/live": [] } }), "by its origin"],
 ])("%s is refused before a browser starts", async (_, site, message) => {
@@ -63,6 +63,9 @@ test("a page cannot speak for another site", async () => {
 const pages = {
   [`${ORIGIN}/*`]: { anchors: ["any"] },
   [`${ORIGIN}/wallet`]: { anchors: ["wallet"] },
+  [`${ORIGIN}/wiki?action=edit&page=:page`]: { anchors: ["edit"] },
+  [`${ORIGIN}/app#/mail/:id`]: { anchors: ["mail"] },
+  "https://raw.test/files/:path*": { anchors: ["files"] },
   "https://*.docs.test/café/:id": { anchors: ["café"] },
 };
 const mapping = new Mapping(thread.catalog, [{ name: "Docs", routes: {}, pages }]);
@@ -72,6 +75,15 @@ test.each([
   [ORIGIN, ["any"]],
   [`${ORIGIN}./wallet/?a=1#b`, ["any", "wallet"]],
   ["https://a.b.docs.test/café/1", ["café"]],
+  [`${ORIGIN}/wiki?page=a&action=edit`, ["any", "edit"]],
+  [`${ORIGIN}/wiki?page=a&action=view`, ["any"]],
+  [`${ORIGIN}/wiki?page=a&action=EDIT`, []],
+  [`${ORIGIN}/wiki?page=a&page=b&action=edit`, []],
+  [`${ORIGIN}/wiki?page=a&action=view&action=edit`, []],
+  [`${ORIGIN}/app#!/mail/7/?x=1`, ["any", "mail"]],
+  [`${ORIGIN}/app#/other`, ["any"]],
+  [`${ORIGIN}/app#/MAIL/7`, []],
+  ["https://raw.test/files/a/b", ["files"]],
   ["https://docs.test:8443/wallet", []],
   ["https://evil.test/.docs.test/café/1", []],
   ["https://docs.test.evil.test/wallet", []],

@@ -1,26 +1,21 @@
 import {
   type Catalog,
   ConfigError,
+  type Needs,
   type Permission,
   quote,
   type Routes,
   type ThreadContext,
 } from "@ac4a/core";
-import { RouteTable } from "@ac4a/core/internal";
+import { configure, NeedSource, RouteTable } from "@ac4a/core/internal";
 import { z } from "zod";
 import { pagesAt } from "../page/address.ts";
 import type { PagePlan, Reading } from "../page/plan.ts";
 import { attributeElements, ElementRule, type Purpose, Unreadable } from "./element.ts";
-import { type MappedPage, type Site, SiteSchema } from "./schema.ts";
+import { compilePattern, type PagePattern } from "./page-pattern.ts";
+import { type MappedPage, type Site, SiteSchema, type SocketRoute } from "./schema.ts";
 
-const PATTERN = /^(https?:\/\/)(\*\.)?([^/\s*?#@]+)((?:\/[^\s*?#]*?)?)(\/\*)?$/i;
-
-interface Page {
-  readonly expression: string;
-  /** Fits the origin of any address that the page can have. */
-  readonly origin: RegExp;
-  /** As the pattern has it, such as `/games/:id`. */
-  readonly template: string;
+interface Page extends PagePattern {
   readonly options: MappedPage;
 }
 
@@ -28,6 +23,10 @@ interface Page {
 export class Mapping {
   readonly routes: RouteTable;
   readonly plans: PagePlan[] = [];
+  /** What sending a message needs, by the key of a WebSocket's route. */
+  readonly sends = new Map<string, Needs>();
+  /** Whether the messages of some WebSocket over TLS are checked. */
+  readsSecureSockets = false;
   readonly #pages: Page[] = [];
   readonly #rules: { rule: ElementRule; page: Page }[] = [];
 
@@ -43,11 +42,7 @@ export class Mapping {
         );
       for (const [key, route] of Object.entries(site.routes)) {
         if (Object.hasOwn(routes, key)) throw new ConfigError(`Two sites have the route ${quote(key)}.`);
-        if (/\swss?:/i.test(key) && !/\/\/[^/]+\/\*\s*$/.test(key))
-          throw new ConfigError(
-            `routes[${quote(key)}]: a WebSocket is checked by its origin. End it with /*.`,
-          );
-        routes[key] = route;
+        routes[key] = /\swss?:/i.test(key) ? this.#addSocket(catalog, key, route) : route;
       }
       for (const [pattern, page] of Object.entries(site.pages ?? {})) this.#add(catalog, site, pattern, page);
     }
@@ -55,8 +50,8 @@ export class Mapping {
   }
 
   /** The options of each page that is mapped at an address. */
-  pagesAt(url: string): MappedPage[] {
-    return [...pagesAt(this.#pages, url).keys()].map(({ options }) => options);
+  pagesAt(url: string, { anyFragment = false } = {}): MappedPage[] {
+    return [...pagesAt(this.#pages, url, anyFragment).keys()].map(({ options }) => options);
   }
 
   /** The path of the longest pattern that fits an address. It holds nothing but the mapping's own words. */
@@ -69,23 +64,47 @@ export class Mapping {
   async needs(purpose: Purpose, key: string, origin: string, context: ThreadContext): Promise<Permission[]> {
     const needs: Permission[] = [];
     for (const reading of JSON.parse(key) as Reading[]) {
+      const before = new Set(needs.map(String));
       const { rule, page } = this.#rules[reading[0]] ?? {};
       if (!rule || !page?.origin.test(origin))
         throw new Unreadable("The page is not one of this site.", false);
-      needs.push(...(await rule.needs(purpose, reading, context)));
+      for (const need of await rule.needs(purpose, reading, context))
+        if (!before.size || !before.has(String(need))) needs.push(need);
     }
     return needs;
   }
 
+  /** The values of an element whose needs have been worked out. */
+  values(key: string): Record<string, unknown> {
+    const readings = JSON.parse(key) as Reading[];
+    return Object.assign({}, ...readings.map((reading) => this.#rules[reading[0]]?.rule.read(reading)));
+  }
+
+  /** Whether some of an element's content came under an earlier address. */
+  hasLeftovers(key: string): boolean {
+    const readings = JSON.parse(key) as Reading[];
+    return new Set(readings.map(([id]) => id)).size < readings.length;
+  }
+
+  /** Gives the route that opens the socket. */
+  #addSocket(catalog: Catalog, key: string, route: Site["routes"][string]): Routes[string] {
+    const where = `routes[${quote(key)}]`;
+    if (!/\/\/[^/]+\/\*\s*$/.test(key))
+      throw new ConfigError(`${where}: a WebSocket is checked by its origin. End it with /*.`);
+    if (!Object.hasOwn(Object(route), "needs")) return route;
+    const { send, ...opening } = route as SocketRoute;
+    if (send !== undefined) {
+      configure(`${where}.send`, () => new NeedSource(catalog, send));
+      this.sends.set(key.trim(), send);
+    }
+    if (/\swss:/i.test(key) && (send ?? opening.each) !== undefined) this.readsSecureSockets = true;
+    return opening;
+  }
+
   #add(catalog: Catalog, site: Site, pattern: string, options: MappedPage): void {
     const where = `${site.name}: pages[${quote(pattern)}]`;
-    const { origin, path, template, parameters } = compilePattern(where, pattern.trim());
-    const page = {
-      expression: `^${origin}${path}$`,
-      origin: new RegExp(`^${origin}$`, "i"),
-      template,
-      options,
-    };
+    const page = { ...compilePattern(where, pattern.trim()), options };
+    const { parameters, expression, query, fragment } = page;
     const elements = [...(options.elements ?? []), ...(options.attributes ? attributeElements(catalog) : [])];
     const plans = elements.map((element, at) => {
       const place = { id: this.#rules.length, where: `${where}.elements[${at}]`, site, parameters };
@@ -99,27 +118,12 @@ export class Mapping {
     this.#pages.push(page);
     this.plans.push({
       pattern,
-      expression: page.expression,
+      expression,
+      query,
+      fragment,
       anchors: [...new Set([...(options.anchors ?? []), ...required])],
       regions: [...new Set(elements.flatMap(({ region }) => region ?? []))],
       elements: plans,
     });
   }
-}
-
-function compilePattern(where: string, pattern: string) {
-  if (pattern === "*") return { origin: "https?://[^/]+", path: "(?:/.*)?", template: "/*", parameters: [] };
-  const [, scheme = "", subdomains, host, path = "", rest] = PATTERN.exec(pattern) ?? [];
-  if (!host || !URL.canParse(scheme + host) || /[{}]|\/:(?![A-Za-z_]\w*(\/|$))/.test(path))
-    throw new ConfigError(`${where}: Expected a URL with no query, such as "https://app.test/games/:id".`);
-  const literal = (text: string) => text.replace(/[^\w-]/g, "\\$&");
-  const url = new URL(scheme + host + path);
-  const segments = url.pathname.split("/").filter(Boolean);
-  const fixed = segments.map((segment) => (segment.startsWith(":") ? "/([^/]+)" : `/${literal(segment)}`));
-  return {
-    origin: `${url.protocol}//${subdomains ? "[^/]+\\." : ""}${literal(url.host)}`,
-    path: fixed.join("") + (rest ? "(?:/.*)?" : ""),
-    template: path + (rest ?? "") || "/",
-    parameters: segments.flatMap((segment) => (segment.startsWith(":") ? segment.slice(1) : [])),
-  };
 }

@@ -1,4 +1,4 @@
-import type { Needs, Routes } from "@ac4a/core";
+import type { Needs, RouteOptions, Routes } from "@ac4a/core";
 import { z } from "zod";
 
 const words = z.string().trim().min(1);
@@ -66,9 +66,15 @@ const MappedPage = z.strictObject({
   dialogs: z.boolean().optional(),
 });
 
+/** A WebSocket's route. Its `each` is for the messages that arrive. */
+export interface SocketRoute extends RouteOptions {
+  /** What sending a message needs. */
+  readonly send?: Needs;
+}
+
 export const SiteSchema = z.strictObject({
   name: words,
-  /** A model wrote it, and no person has accepted it. */
+  /** A model or a recording wrote it, and no person has accepted it. */
   draft: z.boolean().optional(),
   /** How the site writes numbers and dates, such as `de-DE`. */
   locale: accepted(Intl.getCanonicalLocales, "Expected a locale such as en-US").optional(),
@@ -77,7 +83,10 @@ export const SiteSchema = z.strictObject({
     (timeZone) => Intl.DateTimeFormat("en", { timeZone }),
     "Expected a time zone",
   ).optional(),
-  routes: z.custom<Routes>((given) => typeof given === "object" && given !== null, "Expected an object"),
+  routes: z.custom<Readonly<Record<string, Routes[string] | SocketRoute>>>(
+    (given) => typeof given === "object" && given !== null,
+    "Expected an object",
+  ),
   /** By URL pattern. Every pattern that fits an address applies. */
   pages: z.record(z.string(), MappedPage).optional(),
 });

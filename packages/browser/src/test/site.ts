@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import { createGuard, decimal, defineApp, type GuardOptions, memoryStore, text } from "@ac4a/core";
 import { onTestFinished } from "vitest";
-import type { MappedPage, Site } from "../index.ts";
+import { type WebSocket, WebSocketServer } from "ws";
+import type { BrowserOptions, MappedPage, Site } from "../index.ts";
 import { guardedAgent } from "./agent.ts";
 
 const Docs = defineApp("Docs", {
@@ -43,13 +43,11 @@ export async function serve(files: Files = {}, { secure = false } = {}) {
     response.end(type ? file : `<!doctype html>${file}`);
   });
   server.on("connection", (socket) => sockets.add(socket.on("error", () => {})));
-  server.on("upgrade", ({ url, headers }, socket) => {
+  const messages: string[] = [];
+  const peers: WebSocket[] = [];
+  new WebSocketServer({ server }).on("connection", (peer, { url }) => {
     requests.push(`WS ${url}`);
-    const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
-    const accept = createHash("sha1").update(key).digest("base64");
-    socket.write(
-      `HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\nsec-websocket-accept: ${accept}\r\n\r\n`,
-    );
+    peers.push(peer.on("error", () => {}).on("message", (message) => messages.push(String(message))));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
@@ -60,6 +58,8 @@ export async function serve(files: Files = {}, { secure = false } = {}) {
     origin: `${secure ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
     sockets,
+    peers,
+    messages,
     files,
   };
 }
@@ -79,20 +79,38 @@ interface Scene {
   readonly routes?: Site["routes"];
   /** The mapping of every page. */
   readonly page?: MappedPage;
+  /** In its place, pages by path. */
+  readonly pages?: Site["pages"];
   readonly guard?: Partial<GuardOptions>;
+  readonly browser?: Partial<BrowserOptions>;
+  readonly secure?: boolean;
 }
 
 /** A site whose pages anyone may open, and Ann's guarded agent. */
-export async function stage({ files, routes = {}, page = {}, guard: options }: Scene) {
-  const server = await serve(files);
+export async function stage({
+  files,
+  routes = {},
+  page = {},
+  pages,
+  guard: options,
+  browser,
+  secure,
+}: Scene) {
+  const server = await serve(files, { secure });
   const placed = Object.entries({ "GET /*": [], ...routes }).map(([key, route]) => [
     key.replace(" /", ` ${server.origin}/`).replace("ws://HERE", server.origin.replace("http", "ws")),
     route,
   ]);
-  const site = { name: "Docs", routes: Object.fromEntries(placed), pages: { [`${server.origin}/*`]: page } };
+  const mapped = Object.entries(pages ?? { "/*": page }).map(([path, each]) => [server.origin + path, each]);
+  const site = { name: "Docs", routes: Object.fromEntries(placed), pages: Object.fromEntries(mapped) };
   const guard = docsGuard(options);
   const thread = guard.thread("ann", "chat-1");
-  return { ...server, guard, thread, agent: await guardedAgent(thread, [site]) };
+  return {
+    ...server,
+    guard,
+    thread,
+    agent: await guardedAgent(thread, [site], { ignoreHTTPSErrors: secure, ...browser }),
+  };
 }
 
 export const id = { id: { closest: "[data-id]", attribute: "data-id" } };

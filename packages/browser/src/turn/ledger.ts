@@ -1,0 +1,141 @@
+import { DeniedError, type Permission, PermissionSet, type Thread } from "@ac4a/core";
+import { type Admission, Conversation, type ToolCall } from "@ac4a/core/adapter";
+import type { RoutedCall } from "@ac4a/core/internal";
+import { Decisions } from "./decisions.ts";
+import { Notices } from "./notices.ts";
+import { type Press, Presses } from "./presses.ts";
+
+/** One action of the agent, with the observation that follows it. */
+interface Turn {
+  /** Requests that carry out a press. */
+  readonly carriers: Set<Admission>;
+  /** Each request, and whether it is a write. */
+  readonly requests: Map<Admission, boolean>;
+  /** What requests were admitted to fetch. */
+  readonly fetched: Permission[];
+  /** The routes of the writes that have succeeded. */
+  readonly written: Set<string>;
+  failed: boolean;
+}
+
+/** A request or a socket's message, as a call. */
+export interface Sending extends Pick<ToolCall, "tool" | "args" | "needs" | "signature"> {
+  readonly isWrite: boolean;
+}
+
+/**
+ * A control, its request and the element that shows the response often name the same permission. Within one turn
+ * that is one need, so it draws one use and counts once for rules, as it would by API.
+ */
+export class Ledger {
+  readonly notices = new Notices();
+  readonly decisions: Decisions;
+  readonly presses: Presses;
+  readonly #thread: Thread;
+  readonly #conversation: Conversation;
+  #turn: Turn | undefined;
+
+  constructor(thread: Thread, patience: number) {
+    this.#thread = thread;
+    this.#conversation = new Conversation(thread);
+    this.decisions = new Decisions(patience);
+    this.presses = new Presses(thread);
+  }
+
+  /** Tells of a refusal. After a write that went through, the agent must not take it for that write's. */
+  refuse(notice: string, isMinor = false): void {
+    const written = [...(this.#turn?.written ?? [])];
+    if (written.length && !isMinor) {
+      const text = `${written.join(", ")} was sent and has succeeded, so do not repeat it. Only what came after it was stopped.`;
+      this.notices.tell(text, "refusal", "written");
+    }
+    this.notices.tell(notice, isMinor ? "minor" : "refusal");
+  }
+
+  async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn: Turn = {
+      carriers: new Set(),
+      requests: new Map(),
+      fetched: [],
+      written: new Set(),
+      failed: false,
+    };
+    await this.presses.beginTurn();
+    this.#turn = turn;
+    try {
+      return await work();
+    } finally {
+      this.#turn = undefined;
+      // A press whose request is still running has not succeeded yet.
+      await this.presses.endTurn(turn.failed || turn.carriers.size > 0);
+    }
+  }
+
+  /** Throws unless a control may be used. */
+  async admitPress(press: Press): Promise<void> {
+    const turn = this.#turn;
+    if (turn && this.presses.continues(press)) return;
+    const admission = await this.#admit({ tool: "page control", args: press.args, needs: press.needs });
+    await (turn && turn === this.#turn ? this.presses.add(press, admission) : admission.done());
+  }
+
+  /** Throws unless something that is hidden may be shown in this turn. A refusal makes a request. */
+  async admitShowing(needs: readonly Permission[]): Promise<void> {
+    await (await this.#admit({ tool: "page content", args: { show: needs.map(String) }, needs })).done();
+    this.#turn?.fetched.push(...needs);
+  }
+
+  async admitRequest({ isWrite, ...call }: Sending): Promise<Admission> {
+    const turn = this.#turn;
+    const mayBePaid = turn && this.presses.hasPaid;
+    const paid = mayBePaid
+      ? this.presses.spend((await this.#thread.check(call.tool, call.args, call)).needs)
+      : [];
+    const admission = await this.#admit({ ...call, paid }).catch((error) => {
+      if (turn && paid.length) turn.failed = true;
+      throw error;
+    });
+    if (paid.length) turn?.carriers.add(admission);
+    // Analytics and the like need nothing, and are not what a press was for.
+    if (isWrite && (paid.length || admission.decision.needs.length)) this.presses.wrote();
+    turn?.requests.set(admission, isWrite);
+    turn?.fetched.push(...paid);
+    return admission;
+  }
+
+  async endRequest(admission: Admission, succeeded: boolean): Promise<void> {
+    const turn = this.#turn;
+    if (turn?.carriers.delete(admission) && !succeeded) turn.failed = true;
+    if (turn?.requests.has(admission) && succeeded) {
+      turn.fetched.push(...admission.decision.needs);
+      if (turn.requests.get(admission)) turn.written.add(admission.decision.tool);
+    }
+    await (succeeded ? admission.done() : admission.failed());
+  }
+
+  /** Cuts a JSON response down to the admitted items. */
+  filter(call: RoutedCall, admission: Admission, json: string): ReturnType<RoutedCall["filter"]> {
+    const turn = this.#turn;
+    return call.filter(json, async (items) => {
+      const { value, notice } = await admission.show(items);
+      if (notice) this.notices.tell(`${call.tool}: ${notice}`, "withheld", call.tool);
+      if (turn?.requests.has(admission) && admission.filters) {
+        for (const item of value as unknown[])
+          turn.fetched.push(...((await call.signature.each?.of(item, this.#thread.context)) ?? []));
+      }
+      return value as unknown[];
+    });
+  }
+
+  /** What this turn has admitted already, if anything. */
+  get fetched(): PermissionSet | undefined {
+    const fetched = this.#turn?.fetched;
+    return fetched?.length ? new PermissionSet(this.#thread.catalog, fetched) : undefined;
+  }
+
+  async #admit(call: ToolCall): Promise<Admission> {
+    const outcome = await this.decisions.wait((signal) => this.#conversation.admit({ ...call, signal }));
+    if (outcome.state === "admitted") return outcome.admission;
+    throw outcome.state === "stopped" ? outcome.error : new DeniedError(outcome.decision);
+  }
+}
