@@ -1,5 +1,5 @@
 import { ConfigError, checkOptions, type Needs, type Thread } from "@ac4a/core";
-import { configure, NeedSource } from "@ac4a/core/internal";
+import { configure, NeedSource, OuterCalls } from "@ac4a/core/internal";
 import type { BrowserContext, Frame, Page } from "playwright-core";
 import { LAUNCH_OPTIONS, type LaunchOptions } from "./launch.ts";
 import { explain } from "./network/refusal.ts";
@@ -43,6 +43,11 @@ export interface GuardedBrowser extends AsyncDisposable {
   observe<T>(page: Page, look: Look<T>): Promise<T>;
   /** Runs an action, waits for what it leads to, and observes. A need that recurs along the way counts once. */
   perform<T>(page: Page, action: Action, look: Look<T>): Promise<T>;
+  /**
+   * Runs the body of a tool, with the name and arguments that the model used, so that its requests can pause the chat.
+   * Bodies run one at a time.
+   */
+  asTool<T>(name: string, args: unknown, body: () => Promise<T>): Promise<T>;
   /** Stops whatever waits for a person's answer, so that it does not happen later. */
   cancel(): void;
   /** Admits and reads a file, for the page's file chooser. It is absent without the option `uploads`. */
@@ -80,7 +85,11 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
     launchOptions,
   );
   const { decisions } = ledger;
-  context.once("close", () => decisions.abandon());
+  const outerCalls = new OuterCalls(thread);
+  context.once("close", () => {
+    decisions.abandon();
+    outerCalls[Symbol.dispose]();
+  });
 
   async function press(frame: Frame, view: ControlView): Promise<boolean> {
     try {
@@ -104,7 +113,14 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
   // One observation must not change the page under another.
   const inOrder = oneAtATime();
   const turn = <T>(page: Page, first: () => Promise<void>, look: Look<T>) =>
-    inOrder(() => ledger.inTurn(() => first().then(() => observer.observe(page, look))));
+    inOrder(() => {
+      const url = page.url();
+      return ledger.inTurn(
+        () => page.url() === url,
+        () => first().then(() => observer.observe(page, look)),
+      );
+    });
+  const toolsInOrder = oneAtATime();
 
   function discloses(url: string, what: "title" | "dialogs"): boolean {
     const pages = mapping.pagesAt(url);
@@ -116,6 +132,11 @@ export async function guardBrowser(thread: Thread, options: BrowserOptions): Pro
     observe: (page, look) => inOrder(() => observer.observe(page, look)),
     perform: (page, action, look) =>
       turn(page, () => untilSettled(page, () => action(() => decisions.isWaiting), decisions), look),
+    asTool: (name, args, body) =>
+      toolsInOrder(() => {
+        ledger.outer = outerCalls.find(name, args);
+        return body().finally(() => (ledger.outer = undefined));
+      }),
     cancel: () => decisions.abandon(),
     readUpload: uploads ? (page, path) => readUpload(ledger, uploads, page.url(), path) : undefined,
     ask: (page, permission, look) =>

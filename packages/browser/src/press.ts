@@ -1,5 +1,5 @@
 import type { Thread } from "@ac4a/core";
-import { storedMasked } from "@ac4a/core/internal";
+import { storedMasked, ToolSignature } from "@ac4a/core/internal";
 import type { Frame } from "playwright-core";
 import { originOf } from "./observer.ts";
 import type { ControlView } from "./page/plan.ts";
@@ -9,6 +9,16 @@ import type { Press } from "./turn/presses.ts";
 import { within } from "./within.ts";
 
 const HUNG = 5_000;
+
+/** From the arguments' JSON, which has no secrets. */
+function describe(args: unknown): string {
+  const { url, control, near, values, fields } = JSON.parse(JSON.stringify(args));
+  const details = [values, fields]
+    .flatMap(Object.entries)
+    .map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  const row = near ? ` in row ${JSON.stringify(near)}` : "";
+  return `Use ${JSON.stringify(control)}${row} on ${url}${details.length ? ` with ${details.join(", ")}` : ""}`;
+}
 
 /** A press as a call. It throws `Unreadable` if the control's needs cannot be worked out. */
 export async function readPress(
@@ -29,5 +39,6 @@ export async function readPress(
     const asked = frame.evaluate(() => (window as unknown as Shielded).__ac4a.confirmation.aftermath);
     return (await within(HUNG, asked).catch(() => undefined))?.value;
   }
-  return { args: storedMasked(args), needs, isNew, aftermath };
+  const signature = new ToolSignature(thread.catalog, "page control", { needs, show: describe });
+  return { args: storedMasked(args), signature, needs, isNew, aftermath };
 }

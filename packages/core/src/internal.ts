@@ -1,5 +1,6 @@
 // For AC4A's own packages. It may change in any release.
 
+export { type OuterCall, OuterCalls } from "./adapter/inner-calls.ts";
 export * from "./admin/index.ts";
 export { configure } from "./errors.ts";
 export { toEpoch, toMilliseconds } from "./grants/duration.ts";
@@ -15,4 +16,5 @@ export { readJson } from "./routes/request-data.ts";
 export { type HttpRequest, type RoutedCall, RouteTable } from "./routes/route-table.ts";
 export { storedMasked } from "./routes/secrets.ts";
 export { NeedSource } from "./signatures/needs.ts";
+export { ToolSignature } from "./signatures/signature.ts";
 export { type Change, Rehearsal, type TracedCall, type TracedEvent } from "./suggest/rehearsal.ts";

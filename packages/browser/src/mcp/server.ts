@@ -9,7 +9,6 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { GuardedBrowser } from "../guard-browser.ts";
-import { oneAtATime } from "../one-at-a-time.ts";
 import { PlaywrightMcp } from "./playwright.ts";
 import { Session } from "./session.ts";
 import { listTools, TOOLS, type ToolCall, type ToolName } from "./tools.ts";
@@ -20,8 +19,6 @@ export async function mcpServer(browser: GuardedBrowser): Promise<Server> {
   browser.context.once("close", () => void playwright.close().catch(() => {}));
   const session = new Session(browser, playwright);
   const server = new Server({ name: "ac4a-browser", version: "0.1.0" }, { capabilities: { tools: {} } });
-  // A model may make several calls at once, and there is one pointer and one keyboard.
-  const inOrder = oneAtATime();
 
   const tools = listTools(browser.readUpload !== undefined);
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
@@ -31,7 +28,8 @@ export async function mcpServer(browser: GuardedBrowser): Promise<Server> {
       if (!tools.some((tool) => tool.name === name)) return failure(`There is no tool named ${quote(name)}.`);
       const { data: args, error } = TOOLS[name as ToolName].input.safeParse(given);
       if (error) return failure(z.prettifyError(error));
-      return inOrder(() => {
+      // A model may make several calls at once, and there is one pointer and one keyboard, so they run in turn.
+      return browser.asTool(name, given, async () => {
         if (signal.aborted) return failure("Cancelled.");
         signal.addEventListener("abort", browser.cancel);
         return session

@@ -106,7 +106,8 @@ export class RequestGuard {
       else {
         const { tool, args, signature } = call;
         const isWrite = !/^(GET|HEAD|OPTIONS)$/.test(sent.method);
-        const admission = await this.#ledger.admitRequest({ tool, args, signature, isWrite });
+        const isIncidental = !ALWAYS_SENT.includes(resourceType);
+        const admission = await this.#ledger.admitRequest({ tool, args, signature, isWrite, isIncidental });
         this.#running.set(requestId, { call, admission });
       }
     } catch (error) {

@@ -36,9 +36,10 @@ test("an approval is bound to the page, the row and the form's values, and store
     return agent.type("Note", note, true);
   }
   await close("/4", "done");
-  const { args } = (await approveOnce(guard)) ?? {};
+  const { args, summary } = (await approveOnce(guard)) ?? {};
   expect(args).toMatchObject({ url: `${origin}/4`, control: "Close", fields: { note: "done" } });
-  expect(JSON.stringify(args)).not.toContain("hunter");
+  expect(summary).toContain(`Use "Close" on ${origin}/4 with target "/close/4", note "done"`);
+  expect(JSON.stringify([args, summary])).not.toContain("hunter");
   expect(await close("/5", "done")).toContain("waiting for an operator");
   expect(await close("/4", "other")).toContain("waiting for an operator");
   await close("/4", "done");

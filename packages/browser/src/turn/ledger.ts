@@ -1,6 +1,6 @@
 import { DeniedError, type Permission, PermissionSet, type Thread } from "@ac4a/core";
 import { type Admission, Conversation, type ToolCall } from "@ac4a/core/adapter";
-import type { RoutedCall } from "@ac4a/core/internal";
+import type { OuterCall, RoutedCall } from "@ac4a/core/internal";
 import { Decisions } from "./decisions.ts";
 import { Notices } from "./notices.ts";
 import { type Press, Presses } from "./presses.ts";
@@ -15,12 +15,18 @@ interface Turn {
   readonly fetched: Permission[];
   /** The routes of the writes that have succeeded. */
   readonly written: Set<string>;
+  /** Whether the page is still where the action began. */
+  readonly isCurrent: () => boolean;
+  /** No write that needs a permission has been admitted, so the action can be made again. */
+  isRepeatable: boolean;
   failed: boolean;
 }
 
 /** A request or a socket's message, as a call. */
 export interface Sending extends Pick<ToolCall, "tool" | "args" | "needs" | "signature"> {
   readonly isWrite: boolean;
+  /** It is a script, a picture or the like, for which the chat is not paused. */
+  readonly isIncidental?: boolean;
 }
 
 /**
@@ -32,12 +38,12 @@ export class Ledger {
   readonly decisions: Decisions;
   readonly presses: Presses;
   readonly #thread: Thread;
-  readonly #conversation: Conversation;
+  /** The agent's tool call that is running, if its framework could pause it. */
+  outer: OuterCall | undefined;
   #turn: Turn | undefined;
 
   constructor(thread: Thread, patience: number) {
     this.#thread = thread;
-    this.#conversation = new Conversation(thread);
     this.decisions = new Decisions(patience);
     this.presses = new Presses(thread);
   }
@@ -52,12 +58,14 @@ export class Ledger {
     this.notices.tell(notice, isMinor ? "minor" : "refusal");
   }
 
-  async inTurn<T>(work: () => Promise<T>): Promise<T> {
+  async inTurn<T>(isCurrent: () => boolean, work: () => Promise<T>): Promise<T> {
     const turn: Turn = {
       carriers: new Set(),
       requests: new Map(),
       fetched: [],
       written: new Set(),
+      isCurrent,
+      isRepeatable: true,
       failed: false,
     };
     await this.presses.beginTurn();
@@ -75,7 +83,8 @@ export class Ledger {
   async admitPress(press: Press): Promise<void> {
     const turn = this.#turn;
     if (turn && this.presses.continues(press)) return;
-    const admission = await this.#admit({ tool: "page control", args: press.args, needs: press.needs });
+    const { args, signature } = press;
+    const admission = await this.#admit({ tool: signature.name, args, signature });
     await (turn && turn === this.#turn ? this.presses.add(press, admission) : admission.done());
   }
 
@@ -85,19 +94,22 @@ export class Ledger {
     this.#turn?.fetched.push(...needs);
   }
 
-  async admitRequest({ isWrite, ...call }: Sending): Promise<Admission> {
+  async admitRequest({ isWrite, isIncidental, ...call }: Sending): Promise<Admission> {
     const turn = this.#turn;
     const mayBePaid = turn && this.presses.hasPaid;
     const paid = mayBePaid
       ? this.presses.spend((await this.#thread.check(call.tool, call.args, call)).needs)
       : [];
-    const admission = await this.#admit({ ...call, paid }).catch((error) => {
+    const admission = await this.#admit({ ...call, paid }, isIncidental).catch((error) => {
       if (turn && paid.length) turn.failed = true;
       throw error;
     });
     if (paid.length) turn?.carriers.add(admission);
     // Analytics and the like need nothing, and are not what a press was for.
-    if (isWrite && (paid.length || admission.decision.needs.length)) this.presses.wrote();
+    if (isWrite && (paid.length || admission.decision.needs.length)) {
+      this.presses.wrote();
+      if (turn) turn.isRepeatable = false;
+    }
     turn?.requests.set(admission, isWrite);
     turn?.fetched.push(...paid);
     return admission;
@@ -133,8 +145,11 @@ export class Ledger {
     return fetched?.length ? new PermissionSet(this.#thread.catalog, fetched) : undefined;
   }
 
-  async #admit(call: ToolCall): Promise<Admission> {
-    const outcome = await this.decisions.wait((signal) => this.#conversation.admit({ ...call, signal }));
+  async #admit(call: ToolCall, isIncidental = false): Promise<Admission> {
+    const [turn, outer] = [this.#turn, this.outer];
+    if (turn?.isRepeatable && !isIncidental) await outer?.leave(call, turn.isCurrent);
+    const conversation = new Conversation(this.#thread, outer?.options);
+    const outcome = await this.decisions.wait((signal) => conversation.admit({ ...call, signal }));
     if (outcome.state === "admitted") return outcome.admission;
     throw outcome.state === "stopped" ? outcome.error : new DeniedError(outcome.decision);
   }

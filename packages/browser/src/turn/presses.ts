@@ -1,4 +1,5 @@
 import type { Admission, Permission, Thread } from "@ac4a/core";
+import type { ToolSignature } from "@ac4a/core/internal";
 import type { Aftermath } from "../page/plan.ts";
 import { watchStanding } from "./standing.ts";
 
@@ -6,6 +7,7 @@ import { watchStanding } from "./standing.ts";
 export interface Press {
   /** The page, the control and its values. An approval is bound to them. */
   readonly args: object;
+  readonly signature: ToolSignature;
   readonly needs: readonly Permission[];
   /** The control has appeared, or has changed its label, since the press before. */
   readonly isNew: boolean;

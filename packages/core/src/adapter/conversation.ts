@@ -8,6 +8,7 @@ import type { TranscriptCall } from "../guard/recall.ts";
 import type { Thread } from "../guard/thread.ts";
 import type { Asked } from "../requests/resume.ts";
 import type { Answer } from "../state/requests.ts";
+import { OuterCalls } from "./inner-calls.ts";
 import { notAccepted, type Pause, type Stop, stopFor } from "./stop.ts";
 
 export interface ConversationOptions extends Pick<CallOptions, "words" | "turn" | "chat" | "operator"> {
@@ -45,6 +46,7 @@ export class Conversation {
 
   /** Whether only a person could let the call through. It records nothing. */
   async wouldAsk({ resume, ...call }: ToolCall): Promise<boolean> {
+    if (this.#innerOf(call)) return true;
     const options = this.#optionsOf({ ...call, resume: resume && { ...resume, answer: undefined } });
     const { allowed, code } = await this.thread.check(call.tool, call.args, options);
     return !allowed && code !== undefined && isAskable(code);
@@ -52,6 +54,14 @@ export class Conversation {
 
   /** For a framework that asks before it runs. It refuses, or makes a request to pause for, but uses nothing up. */
   async ask(call: ToolCall): Promise<{ readonly state: "allowed" } | Pause | Stop> {
+    const inner = this.#innerOf(call);
+    if (!inner) return this.#ask(call);
+    const objection = await inner.conversation.#ask(inner.call);
+    if (objection.state === "stopped") inner.forget();
+    return objection.state === "allowed" ? this.#ask(inner.outer) : objection;
+  }
+
+  async #ask(call: ToolCall): Promise<{ readonly state: "allowed" } | Pause | Stop> {
     try {
       const decision = await this.thread.ask(call.tool, call.args, this.#optionsOf(call));
       return decision.allowed ? { state: "allowed" } : await this.#objection(call, decision);
@@ -64,6 +74,12 @@ export class Conversation {
   async admit(
     call: ToolCall,
   ): Promise<{ readonly state: "admitted"; readonly admission: Admission } | Pause | Stop> {
+    const inner = this.#innerOf(call);
+    if (inner) {
+      const objection = await inner.conversation.#ask(inner.call);
+      if (objection.state !== "paused") inner.forget();
+      return objection.state === "allowed" ? this.admit(inner.outer) : objection;
+    }
     try {
       return {
         state: "admitted",
@@ -98,7 +114,8 @@ export class Conversation {
 
   /** Which request a paused call waits for, for a framework whose answers do not name theirs. */
   asked(call: ToolCall): Promise<Asked | undefined> {
-    return this.thread.asked(call.tool, call.args, this.#optionsOf(call));
+    const { conversation, call: asked } = this.#innerOf(call) ?? { conversation: this, call };
+    return conversation.thread.asked(asked.tool, asked.args, this.#optionsOf(asked));
   }
 
   /**
@@ -132,6 +149,21 @@ export class Conversation {
     return tools.filter(({ runsElsewhere }, at) =>
       runsElsewhere ? reach[at] === "all" : !hideUngranted || reach[at] !== "none",
     );
+  }
+
+  /** The call that this one ran into last time, and that is asked about in its place. */
+  #innerOf(call: ToolCall) {
+    const noted = OuterCalls.note(this.thread, call, this.#options);
+    const inner = noted?.inner;
+    if (!inner) return undefined;
+    const { pause, resume, signal } = call;
+    return {
+      conversation: new Conversation(noted.thread, this.#options),
+      call: { ...inner, pause, resume, signal },
+      // The pause and its answer are the inner call's.
+      outer: { ...call, resume: { foreign: true, last: true } },
+      forget: () => noted.forget(),
+    };
   }
 
   #optionsOf(call: ToolCall): CallOptions {

@@ -7,7 +7,7 @@ import { type Body, checkBodySize } from "./request-bytes.ts";
 import { checkFields, checkOverrides, mayNotSet, namedMethod, readBody, readPairs } from "./request-data.ts";
 import { type Admit, type Filtered, filterList, type ListShape, type Placeholder } from "./response-list.ts";
 import { looseSegments, originOf, RoutePattern, segmentsOf } from "./route-pattern.ts";
-import { maskPath, storedMasked } from "./secrets.ts";
+import { describeRequest, maskPath, storedMasked } from "./secrets.ts";
 import { carriesList, checkWriteBack, noteRead } from "./write-back.ts";
 
 /** What a route's needs are made from. Each `:name` of its path is a field too. */
@@ -190,7 +190,13 @@ function compile(catalog: Catalog, key: string, route: Routes[string]): Route {
     (typeof idempotencyKey !== "string" || !/^[\w-]+$/.test(idempotencyKey))
   )
     throw new ConfigError(`${where}.idempotencyKey: expected a header's name, such as "Idempotency-Key".`);
-  const signature = new ToolSignature(catalog, key.trim(), options, where, pattern.fields);
+  const signature = new ToolSignature(
+    catalog,
+    key.trim(),
+    { show: describeRequest, ...options },
+    where,
+    pattern.fields,
+  );
   const paths = signature.needs?.templates?.flatMap(holesOf).map(({ path }) => path) ?? [];
   for (const [root = ""] of options.resolve ? [] : paths) {
     if (!pattern.fields.includes(root))

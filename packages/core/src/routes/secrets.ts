@@ -14,7 +14,8 @@ function maskFields(data: unknown): unknown {
   return JSON.parse(JSON.stringify(data), (name, value) => maskValue(name, value));
 }
 
-function maskValue(name: string, value: unknown): unknown {
+function maskValue(field: string, value: unknown): unknown {
+  const name = field.replace(/(\]|%5D)+$/i, "");
   if (VOLATILE.test(name)) return "[masked]";
   return SECRET.test(name) && typeof value !== "boolean" ? `[masked ${digestOf(value).slice(0, 4)}]` : value;
 }
@@ -22,7 +23,7 @@ function maskValue(name: string, value: unknown): unknown {
 /** The same for a URL's query, and for a fragment that is written like one. */
 export function maskUrl(href: string): string {
   return href.replace(/(?<=[?&#])([^=&#?]+)=([^&#]*)/g, (pair, name: string, value: string) => {
-    const masked = maskValue(name.replace(/(\]|%5D)+$/i, ""), value);
+    const masked = maskValue(name, value);
     return masked === value ? pair : `${name}=${masked}`;
   });
 }
@@ -30,6 +31,12 @@ export function maskUrl(href: string): string {
 /** A path as the journal may hold it: without the segments that look like tokens. */
 export function maskPath(path: string): string {
   return path.replace(/[^/]+/g, (segment) => (TOKEN.test(segment) ? "…" : segment));
+}
+
+/** Tells the person who is asked what a request is, for a route that has no `show`. */
+export function describeRequest({ method, url, body }: Record<string, unknown>): string {
+  const data = JSON.stringify(maskFields(body ?? {}));
+  return `${method} ${maskUrl(String(url))}${data === "{}" ? "" : ` with ${data}`}`;
 }
 
 /** Needs and rules read these arguments as they are. Their JSON, which a request stores, is masked. */
