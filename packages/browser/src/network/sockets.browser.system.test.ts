@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { eventually } from "../test/agent.ts";
-import { stage } from "../test/site.ts";
+import { serve, stage } from "../test/site.ts";
 
 // The socket is a worker's, which no hook in a page could see.
 const LIVE = {
@@ -40,6 +40,21 @@ test.each([false, true])("a socket's messages are checked both ways (TLS: %s)", 
   peers[0]?.send(b);
   peers[0]?.close();
   await hears("open chat", `[${a}]`, a, b, "closed");
+});
+
+test("a server whose certificate is not valid is sent nothing", async () => {
+  const other = await serve({}, { secure: true });
+  const url = other.origin.replace("http", "ws");
+  const { agent, origin } = await stage({
+    files: {
+      "/": `<script>new WebSocket("${url}").onclose = () => document.body.append("Closed")</script><p>`,
+    },
+    routes: { [`GET ${url}/*`]: { needs: [], each: [] } },
+  });
+  await agent.open(origin);
+  await agent.sees("Closed");
+  // The connection shows that the browser has trusted the guard, which then did not trust the server.
+  expect([other.sockets.size > 0, other.requests]).toEqual([true, []]);
 });
 
 test.each([{}, { each: [] }])(

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Answer, Guard } from "@ac4a/core";
 import { expect, test } from "vitest";
 import { eventually } from "../test/agent.ts";
@@ -73,6 +74,42 @@ test.each([
   expect(writes(requests)).toEqual([]);
   await agent.click("Close");
   expect(writes(requests)).toEqual(["POST /close/4"]);
+});
+
+const FORM = { "/": "<form method=post action=/close/4><button>Close</button></form>", "/close/4": "Closed" };
+
+test("an action waits for an answer that takes longer than Playwright would", async () => {
+  const onAsk = () => sleep(11_000, "once" as const);
+  const { agent, origin } = await stage({
+    routes: CLOSING.routes,
+    files: FORM,
+    guard: { mode: "ask", onAsk },
+  });
+  await agent.open(origin);
+  expect(await agent.click("Close")).toMatch(/^### Page.*Closed/s);
+});
+
+test("a yes after the call was cancelled sends nothing by itself", async () => {
+  const [late, cancel] = [Promise.withResolvers<Answer>(), new AbortController()];
+  function onAsk() {
+    cancel.abort();
+    return late.promise;
+  }
+  const { agent, origin, guard, requests } = await stage({
+    routes: CLOSING.routes,
+    files: FORM,
+    guard: { mode: "ask", onAsk },
+  });
+  await agent.open(origin);
+  const click = { name: "browser_click", arguments: { target: await agent.ref("Close") } };
+  await expect(agent.client.callTool(click, undefined, { signal: cancel.signal })).rejects.toThrow();
+  await agent.call("snapshot");
+  late.resolve("once");
+  await eventually(async () => expect(await guard.requests("ann")).toEqual([]));
+  await agent.call("press_key", { key: "Escape" });
+  expect(writes(requests)).toEqual([]);
+  await agent.click("Close");
+  await eventually(() => expect(writes(requests)).toEqual(["POST /close/4"]));
 });
 
 const CONFIRMING = `<script>let what; const send = () => fetch("/close/" + what, { method: "POST" })</script>
