@@ -23,6 +23,7 @@ export type { TranscriptCall } from "./guard/recall.ts";
 export type { RuleStatus } from "./guard/rule-status.ts";
 export type { Thread } from "./guard/thread.ts";
 export type { Alert } from "./history/history.ts";
+export { LeaseError } from "./history/lease-holder.ts";
 export type { ProposedGrant } from "./infer/proposal.ts";
 export type { Entry, RefusalCode, Verdict } from "./journal/entry.ts";
 export { type MemoryStoreOptions, memoryStore } from "./journal/memory-store.ts";
