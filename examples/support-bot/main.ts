@@ -1,40 +1,41 @@
-import { createGuard } from "@ac4a/core";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { mockNetwork, type Step, scriptedModel, toolCall } from "@ac4a/testing";
-import { aiSdk } from "../agents/ai-sdk.ts";
-import { scripted } from "../agents/chat.ts";
-import config from "./ac4a.config.ts";
+import { createOpenAI } from "@ai-sdk/openai";
+import { openDesk } from "./desk.ts";
 import { shopApi } from "./shop.ts";
-import { tools } from "./tools.ts";
 
-const [shop, model] = [shopApi(), scriptedModel()];
-const network = mockNetwork(shop, model);
-const guard = createGuard(config);
-const chat = aiSdk.chat({
-  guard,
-  tools,
-  principal: "ann",
-  thread: "ticket-1",
-  context: { role: "customer" },
-  model: scripted("openai", model.url),
-});
+const [shop, script] = [shopApi(), scriptedModel()];
+const network = mockNetwork(shop, script);
+const model = createOpenAI({ baseURL: script.url, apiKey: "none" })("gpt-4.1");
+const folder = mkdtempSync(join(tmpdir(), "support-bot-"));
+const print = (_: string, text: string) => console.log(`Bot: ${text}\n`);
+let desk = openDesk(folder, model, print);
 
 /** The scripted model makes one call, and repeats what it is told. */
 async function say(words: string, call: Step): Promise<void> {
-  model.script(call, ({ results }) => results.at(-1)?.text ?? "");
-  console.log(`Ann: ${words}\nBot: ${(await chat.say(words)).text}\n`);
+  script.script(call, ({ results }) => results.at(-1)?.text ?? "");
+  console.log(`Ann: ${words}`);
+  await desk.say("ann", words);
 }
 
-const largeRefund = toolCall("refund", { orderId: "A2", amount: 320 });
 await say("What did I order?", toolCall("list_orders"));
 await say("The kettle leaks.", toolCall("refund", { orderId: "A1", amount: 40 }));
-await say("So does the espresso machine.", largeRefund);
+await say("So does the espresso machine.", toolCall("refund", { orderId: "A2", amount: 320 }));
 
-for (const { id, summary } of await guard.requests("ann")) {
+console.log("The server restarts.\n");
+await desk.close();
+const resumed = Promise.withResolvers<string>();
+desk = openDesk(folder, model, (_, text) => resumed.resolve(text));
+
+for (const { id, summary } of await desk.guard.requests("ann")) {
   console.log(`Maria, a manager, approves: ${summary}\n`);
-  await guard.answer("ann", id, "once", { by: { id: "maria", roles: ["manager"] } });
+  await desk.guard.answer("ann", id, "once", { by: { id: "maria", roles: ["manager"] } });
 }
-await say("Any news?", largeRefund);
+print("ann", await resumed.promise);
 
 console.log("Refunds made:", shop.state.refunds);
-await guard.close();
+await desk.close();
 network.close();
+rmSync(folder, { recursive: true });
