@@ -12,14 +12,12 @@ export {
 } from "./errors.ts";
 export type { Duration, Instant } from "./grants/duration.ts";
 export type { Grant, GrantOptions } from "./grants/grant.ts";
-export type { Admission, Shown } from "./guard/admission.ts";
 export type { CallOptions } from "./guard/attempt.ts";
 export type { AuditPage, AuditQuery } from "./guard/audit.ts";
 export { createGuard, type Guard } from "./guard/guard.ts";
 export type { ItemVerdict } from "./guard/items.ts";
 export type { GuardOptions, Proposer } from "./guard/options.ts";
 export type { Reach } from "./guard/reach.ts";
-export type { TranscriptCall } from "./guard/recall.ts";
 export type { RuleStatus } from "./guard/rule-status.ts";
 export type { Thread } from "./guard/thread.ts";
 export type { Alert } from "./history/history.ts";
@@ -30,7 +28,6 @@ export { type MemoryStoreOptions, memoryStore } from "./journal/memory-store.ts"
 export type { Commit, EntryQuery, Head, Row, RowQuery, Since, Snapshot, Store } from "./journal/store.ts";
 export { LIMITS } from "./limits.ts";
 export { type Diagnostic, PolicyError } from "./policy/language/compile.ts";
-export type { Resume } from "./requests/resume.ts";
 export { type App, type AppOptions, defineApp } from "./resources/app.ts";
 export type { Builder, Checked, Splits } from "./resources/builder.ts";
 export { any } from "./resources/literal.ts";

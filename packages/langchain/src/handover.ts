@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Admission } from "@ac4a/core";
+import type { Admission } from "@ac4a/core/adapter";
 import type { ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { type Command, isGraphBubbleUp } from "@langchain/langgraph";

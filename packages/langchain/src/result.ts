@@ -1,4 +1,4 @@
-import type { Admission } from "@ac4a/core";
+import type { Admission } from "@ac4a/core/adapter";
 import { ToolMessage } from "@langchain/core/messages";
 import type { ToolRunnableConfig } from "@langchain/core/tools";
 import { isError, messagesIn, type Output, toOutput, toResult } from "./tool-output.ts";

@@ -1,4 +1,5 @@
-import { type Admission, DeniedError, SpecError, type Thread } from "@ac4a/core";
+import { DeniedError, SpecError, type Thread } from "@ac4a/core";
+import type { Admission } from "@ac4a/core/adapter";
 import type { HttpRequest, RoutedCall } from "@ac4a/core/internal";
 import type { CDPSession } from "playwright-core";
 import type { Mapping } from "../site/mapping.ts";

@@ -1,4 +1,5 @@
-import type { Admission, Permission, Thread } from "@ac4a/core";
+import type { Permission, Thread } from "@ac4a/core";
+import type { Admission } from "@ac4a/core/adapter";
 import type { ToolSignature } from "@ac4a/core/internal";
 import type { Aftermath } from "../page/plan.ts";
 import { watchStanding } from "./standing.ts";

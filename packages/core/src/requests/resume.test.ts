@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { fail, openShop, Shop } from "../guard/test/shop.ts";
-import type { Answer, Resume } from "../index.ts";
+import type { Answer } from "../index.ts";
+import type { Resume } from "./resume.ts";
 
 const MINE = { order: "mine" };
 const THEIRS = { order: "theirs" };

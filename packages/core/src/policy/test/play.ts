@@ -1,4 +1,5 @@
-import { type Admission, createGuard, DeniedError, type Guard, memoryStore } from "../../index.ts";
+import type { Admission } from "../../adapter/index.ts";
+import { createGuard, DeniedError, type Guard, memoryStore } from "../../index.ts";
 import type { Ending, Scenario } from "./random-scenario.ts";
 import { fires } from "./reference.ts";
 import type { Step } from "./reference-match.ts";
