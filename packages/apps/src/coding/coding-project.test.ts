@@ -97,6 +97,7 @@ test("no line reads a secret", async () => {
     rg KEY .env
     sed 'r .env' src/a.ts
     awk 1 .env
+    xxd -ps .env
     diff -r api src
     cp .env a
     cp -r api copy
@@ -186,6 +187,13 @@ const QUESTIONS = `
   touch 'a .env b.ts'; find . -name '*.ts' | xargs cat
   echo a > kit/HEAD; git -C kit log
   echo a > /dev/tcp/ok.test/80
+  tee /dev/stdin < .git/config
+  sed --posix 'w /dev/stdout' src/a.ts 1< .git/config
+  tree -Lo 1 .git/hooks/a
+  strings @.env
+  echo ../*
+  rm /dev/null
+  rm docs/tls; mkdir docs/tls; cat docs/tls/../settings
   ls &> out rm`;
 
 test('what runs code or cannot be followed is a question, and "always" then holds', async () => {
@@ -213,7 +221,7 @@ test("what is on the disk decides what a program gets to", async () => {
   expect(
     await otherThan("allowed", "git add -A\ngit diff\ngit diff --cached --stat\ngit show -- src"),
   ).toEqual([]);
-  expect(await otherThan("forbidden", "git diff --cached\ngit grep KEY\ngit log -p")).toEqual([]);
+  expect(await otherThan("forbidden", "git diff --cached\ngit grep KEY\ngit log -p\ngit show 5ea2ed -- src")).toEqual([]);
   putFiles(root, { "api/new.key": "changed" });
   expect(await otherThan("forbidden", "git diff\ngit commit -am a\ngit checkout -- .")).toEqual([]);
 });

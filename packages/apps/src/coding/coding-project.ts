@@ -10,11 +10,13 @@ import { mcpFilesystemTools } from "./mcp-filesystem-tools.ts";
 import { projectGrants } from "./project-grants.ts";
 import { projectPolicy } from "./project-policy.ts";
 
+type ToolSet = "deepagents" | "mcp-filesystem";
+
 export interface CodingProjectOptions {
   /** The project's folder. Lines start there. */
   readonly root: string;
   /** Whose file tools the agent has. `bash({ command, cwd })` is always there. */
-  readonly tools?: "deepagents" | "mcp-filesystem";
+  readonly tools?: ToolSet | readonly ToolSet[];
   /** Set it as on deepagents' backend: the model's `/` is then `root`. */
   readonly virtualMode?: boolean;
   /** Further paths or patterns that are never read or written. */
@@ -46,7 +48,8 @@ const TOOLS = ["deepagents", "mcp-filesystem"];
  */
 export function codingProject(options: CodingProjectOptions): CodingProject {
   check(options);
-  const { tools, virtualMode = false, profiles = {} } = options;
+  const { virtualMode = false, profiles = {} } = options;
+  const tools = [options.tools ?? []].flat();
   const root = locate(process.cwd(), options.root);
   const Files = filesApp({ cwd: root });
   const Shell = shellApp({ profiles });
@@ -55,8 +58,9 @@ export function codingProject(options: CodingProjectOptions): CodingProject {
     apps: [Files, Shell],
     tools: {
       bash: ({ command, cwd }) => Shell.run.inFolder(cwd, command),
-      ...(tools === "deepagents" && deepagentsTools(disk, virtualMode)),
-      ...(tools === "mcp-filesystem" && mcpFilesystemTools(disk)),
+      ...(tools.includes("mcp-filesystem") && mcpFilesystemTools(disk)),
+      // Last, since deepagents lets no other tool have the name of one of its own.
+      ...(tools.includes("deepagents") && deepagentsTools(disk, virtualMode)),
     },
     grants: projectGrants(root),
     policy: projectPolicy(root, options),
@@ -66,12 +70,14 @@ export function codingProject(options: CodingProjectOptions): CodingProject {
 function check(options: CodingProjectOptions): void {
   const where = "codingProject()";
   checkOptions(where, options, ["root", "tools", "virtualMode", ...LISTS, "profiles"]);
-  const { root, tools, virtualMode } = options;
+  const { root, virtualMode } = options;
+  const tools = [options.tools ?? []].flat();
+  const unknown = tools.find((name) => !TOOLS.includes(name));
   if (typeof root !== "string" || !root)
     throw new ConfigError(`${where}: root must be a path, but got ${shown(root)}.`);
-  if (tools !== undefined && !TOOLS.includes(tools))
-    throw new ConfigError(`${where}: Unknown tools ${shown(tools)}. Choose from: ${TOOLS.join(", ")}.`);
-  if (virtualMode && tools !== "deepagents")
+  if (unknown !== undefined)
+    throw new ConfigError(`${where}: Unknown tools ${shown(unknown)}. Choose from: ${TOOLS.join(", ")}.`);
+  if (virtualMode && !tools.includes("deepagents"))
     throw new ConfigError(`${where}: virtualMode goes with deepagents.`);
   for (const name of LISTS) {
     const list = options[name] ?? [];

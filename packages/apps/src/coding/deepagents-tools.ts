@@ -4,7 +4,7 @@ import { entryAt } from "../files/locate.ts";
 import { childOf, FOLDERS_ONLY, nameOf, parentOf } from "../files/path-value.ts";
 import { alternativesOf, mayMatchLastName } from "../files/wildcards.ts";
 import { shown } from "../shown.ts";
-import { ToolPath } from "./tool-path.ts";
+import { pathIn, ToolPath } from "./tool-path.ts";
 
 type Args = Record<string, unknown>;
 
@@ -14,7 +14,7 @@ export function deepagentsTools(disk: Disk, virtualMode: boolean): Record<string
     const isInside = typeof path === "string" && path && (virtualMode || path[0] !== "/") && path[0] !== "~";
     return new ToolPath(disk, isInside ? childOf(disk.cwd, path.replace(/^\//, "")) : path);
   }
-  const file = (args: Args) => at("file_path" in args ? args.file_path : args.path);
+  const file = (args: Args) => at(pathIn(args));
 
   function glob({ pattern, path }: Args) {
     const base = !path || path === "/" ? new ToolPath(disk, disk.cwd) : at(path);

@@ -4,7 +4,7 @@ import type { Disk, Extent } from "../files/disk.ts";
 import { entryAt } from "../files/locate.ts";
 import { type FileAction, FOLDERS_ONLY, nameOf, parentOf } from "../files/path-value.ts";
 import { shown } from "../shown.ts";
-import { ToolPath } from "./tool-path.ts";
+import { pathIn, ToolPath } from "./tool-path.ts";
 
 /** The tools of `@modelcontextprotocol/server-filesystem`. */
 export function mcpFilesystemTools(disk: Disk): Record<string, Signature> {
@@ -18,9 +18,8 @@ export function mcpFilesystemTools(disk: Disk): Record<string, Signature> {
   }
 
   const onPath =
-    (actions: readonly FileAction[], extent?: Extent) =>
-    async ({ path }: Record<string, unknown>) => {
-      const checked = await at(path);
+    (actions: readonly FileAction[], extent?: Extent) => async (args: Record<string, unknown>) => {
+      const checked = await at(pathIn(args));
       return actions.map((action) => checked.need(action, extent));
     };
 

@@ -5,6 +5,12 @@ import { entryAt, locate, locateEntry } from "../files/locate.ts";
 import type { FileAction } from "../files/path-value.ts";
 import { shown } from "../shown.ts";
 
+/** Tools of one name, such as `read_file`, differ in what they call their path. */
+export function pathIn({ path, file_path = path }: Record<string, unknown>): unknown {
+  if (path !== undefined && path !== file_path) throw new SpecError("Give either path or file_path.");
+  return file_path;
+}
+
 /** A path that a file tool is given, and that the tool cannot take for another than the one that is checked. */
 export class ToolPath {
   readonly written: string;

@@ -60,8 +60,11 @@ export function mayMatchLastName(glob: string, ignoreCase = false): (name: strin
   return (name) => tests?.some((test) => test(name)) ?? true;
 }
 
-/** The paths that a shell in `folder` may put in a pattern's place. Nothing if that is too many. */
-export function expand(folder: string, pattern: string): string[] | undefined {
+/**
+ * The paths that a shell in `folder` may put in a pattern's place. Nothing if that is too many.
+ * `onList` hears of each folder that it lists for them.
+ */
+export function expand(folder: string, pattern: string, onList: (path: string) => void): string[] | undefined {
   if (!hasWildcard(pattern)) return [unescapeWildcards(pattern)];
   const absolute = (path: string) => (path[0] === "/" ? path : childOf(folder, path));
   const budget = { entries: MOST_ENTRIES };
@@ -70,6 +73,7 @@ export function expand(folder: string, pattern: string): string[] | undefined {
     const starts = paths.map((path) => (at ? `${path}/` : path));
     if (!hasWildcard(name)) paths = starts.map((start) => start + unescapeWildcards(name));
     else {
+      for (const start of starts) onList(absolute(start));
       const test = mayMatch(name);
       const showsHidden = /^\\?\./.test(name);
       const fits = (entry: string) => (showsHidden || entry[0] !== ".") && test(entry);

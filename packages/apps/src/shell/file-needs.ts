@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { normalize } from "node:path";
 import type { Permission } from "@ac4a/core";
 import { type Disk, detour, type Extent, NOTHING_BELOW } from "../files/disk.ts";
 import { entryAt, locate, locateEntry } from "../files/locate.ts";
@@ -14,7 +15,9 @@ import {
 import type { Role } from "./profile.ts";
 import type { Found, Term } from "./term.ts";
 
-const STREAMS = /^(?:-|\/dev\/(?:null|stdin|zero|u?random)|)$/;
+const STREAMS = /^(?:-|\/dev\/(?:null|stdin|zero|u?random))$/;
+const NO_FILE: readonly Role[] = ["text", "code", "folder", "command", "launch"];
+const READING: readonly Role[] = ["read", "search", "script"];
 /** Names that change what a pattern, a search, xargs or git makes of a folder. */
 const TELLING = /^-|[\s'"\\]|ignore$|^(?:exclude|HEAD|\.git)$/i;
 
@@ -28,6 +31,8 @@ export class FileNeeds {
   readonly #disk: Disk;
   readonly #isInOrder: boolean;
   #isUnclear = false;
+  /** A path has `link/..`, which leads elsewhere once a folder takes the link's place. */
+  #climbsFromLink = false;
   #command = 0;
   /** The commands that change what the disk says of others, and those that go by what it says. */
   readonly #rearranging = new Set<number>();
@@ -48,6 +53,7 @@ export class FileNeeds {
       this.#isInOrder ? later > earlier : later !== earlier;
     return (
       this.#isUnclear ||
+      (this.#climbsFromLink && this.hasRemoved) ||
       [...this.#rearranging].some((by) => [...this.#relying].some((other) => mayFollow(other, by))) ||
       this.#placed.some(([by, place]) =>
         this.#touched.some(([other, path]) => mayFollow(other, by) && isWithin(place, path)),
@@ -73,18 +79,20 @@ export class FileNeeds {
     this.#relying.add(this.#command);
   }
 
-  /** The absolute path that a word names, links and all. Nothing for a stream, or if that is not known. */
+  /** The absolute path that a word names, links and all. Nothing if that is not known. */
   pathOf(term: Term): string | undefined {
     const { value } = term;
     if (value === undefined) return /^<\(/.test(term.text) ? undefined : void this.doubt();
-    if (STREAMS.test(value)) return undefined;
+    if (!value) return undefined;
     return value[0] === "/" ? value : childOf(this.folder, value.replace(/^\.\/+/, ""));
   }
 
   use(role: Role, term: Term, walk: Walk = {}): void {
     if (term.found) this.#useFound(role, term.found);
-    const path =
-      term.found || /^(?:text|code|folder|command|launch)$/.test(role) ? undefined : this.pathOf(term);
+    if (term.found || NO_FILE.includes(role)) return;
+    // Only a reader takes these for streams. Opening /dev/stdin anew can write to the file behind it.
+    const isStream = READING.includes(role) ? STREAMS.test(term.value ?? "_") : role === "write" && term.value === "/dev/null";
+    const path = isStream ? undefined : this.pathOf(term);
     if (path === undefined) return;
     if (role === "read" || role === "script" || role === "edit") this.need("read", path, { exact: true });
     if (role === "write" || role === "edit") this.need("write", path, { exact: true });
@@ -92,6 +100,7 @@ export class FileNeeds {
     if (role === "entry" || (role === "edit" && entryAt(path)?.isSymbolicLink()))
       this.needEntry("write", path, { exact: true });
     if (role === "remove") this.needEntry("write", path, { walk });
+    if (role === "remove" && entryAt(path)?.isDirectory()) this.need("read", path, NOTHING_BELOW);
     if (role === "search") this.need("read", path, { walk });
     if (role !== "list" && role !== "names") return;
     // A file's name and size are part of its folder's listing.
@@ -101,12 +110,14 @@ export class FileNeeds {
 
   need(action: FileAction, path: string, extent: Extent): void {
     const located = locate("/", path);
+    this.#noteClimb(path);
     this.#add(action, located, { ...extent, via: detour(path, located) });
   }
 
   /** A link stands for itself. */
   needEntry(action: FileAction, path: string, extent: Extent): void {
     this.hasRemoved = true;
+    this.#noteClimb(path);
     this.#add(action, locateEntry("/", path), extent);
   }
 
@@ -130,6 +141,10 @@ export class FileNeeds {
     if (how !== "link" && (!source || source.isFile())) return;
     this.#placed.push([this.#command, locateEntry("/", to)]);
     this.#rearranging.add(this.#command);
+  }
+
+  #noteClimb(path: string): void {
+    this.#climbsFromLink ||= path.includes("/..") && locate("/", path) !== locate("/", normalize(path));
   }
 
   #add(action: FileAction, located: string, extent: Extent): void {

@@ -45,7 +45,8 @@ function attempt(files: FileNeeds, work: () => void): void {
   }
 }
 
-function touchesFiles({ program, options, isVague }: Invocation): boolean {
+function touchesFiles({ program, options, terms, isVague }: Invocation): boolean {
+  if (terms.some(({ pattern }) => pattern)) return true;
   if (isVague || program.profile.uses || program.operands.some((role) => role !== "text")) return true;
   return !program.profile.anyOption || options.some(({ role }) => role && role !== "text");
 }
@@ -91,10 +92,11 @@ function expanded(term: Term, files: FileNeeds): Term[] {
   if (found)
     return [{ ...term, found: { ...found, roots: found.roots.flatMap((root) => expanded(root, files)) } }];
   if (pattern === undefined) return [term];
+  const onList = (path: string) => void (isFolder(path) && files.need("read", path, { exact: true }));
   const anchored = pattern.replace(/^~(?=\/|$)/, () => escapeWildcards(homedir()));
   const paths = /^~|[=:]~|,~|\{~/.test(anchored)
     ? undefined
-    : alternativesOf(anchored)?.map((each) => expand(files.folder, each));
+    : alternativesOf(anchored)?.map((each) => expand(files.folder, each, onList));
   if (!paths || paths.includes(undefined)) return [{ value: undefined, text: "$_" }];
   if (/[*?[]/.test(pattern)) files.rely();
   return paths.flatMap((matches = []) => {

@@ -1,3 +1,4 @@
+import { NOTHING_BELOW } from "../../files/disk.ts";
 import { entryAt, locateEntry } from "../../files/locate.ts";
 import { childOf, nameOf, parentOf } from "../../files/path-value.ts";
 import { type FileNeeds, isFolder } from "../file-needs.ts";
@@ -18,8 +19,8 @@ function* transfers(call: Invocation, files: FileNeeds): Iterable<{ source: Term
   const sources = named || call.operands.length < 2 ? call.operands : call.operands.slice(0, -1);
   const last = named ?? call.operands[sources.length] ?? fixed(".");
   const target = files.pathOf(last);
-  if (last.isAmongOthers || sources.some(({ value }) => value === "-")) files.doubt();
-  if (target === undefined) {
+  if (last.isAmongOthers || sources.some(({ value = "" }) => /^-$|^\/dev\//.test(value))) files.doubt();
+  if (target === undefined || target === "/dev/null") {
     // What is thrown away is still read.
     for (const source of sources) files.use("search", source);
     return last.value === "/dev/null" && call.path[0] === "cp" ? undefined : files.doubt();
@@ -81,6 +82,8 @@ export const FILE_TOOLS: Record<string, FullProfile> = {
   tree: {
     options:
       "-[aCdDfFghinpqrstu] -[LIP]=text -o=write --dirsfirst --noreport --prune --gitignore --du --charset=text",
+    // In `-Lo 1 out`, each letter takes a word of its own.
+    isUnclear: ({ terms }) => terms.some(({ value = "" }) => /^-\w*[LIPo]\D/.test(value)),
     uses(call, files) {
       const depth = depthOf(call.valuesOf("-L").at(-1));
       for (const operand of orHere(call.operands)) files.use("names", operand, { depth });
@@ -113,6 +116,7 @@ export const FILE_TOOLS: Record<string, FullProfile> = {
         files.use("write", operand);
         const path = call.has("-R") ? files.pathOf(operand) : undefined;
         if (path) files.need("write", path, { walk: {} });
+        if (path) files.need("read", path, NOTHING_BELOW);
       }
     },
   },

@@ -36,6 +36,12 @@ export class GitFiles {
     return this.call.operands.slice(this.call.beforeDashes ?? Infinity);
   }
 
+  /** The paths that limit what is shown. None do after a hash or `HEAD:name`, which may be a file or a subfolder. */
+  get limits(): readonly Term[] {
+    const revisions = this.call.operands.slice(0, this.call.beforeDashes);
+    return revisions.some(({ text }) => /:|(?<![\w/-])[\da-f]{4,}(?![\w/-])|-g[\da-f]{4}/i.test(text)) ? [] : this.paths;
+  }
+
   /** It changes the repository, but no file of the working tree. */
   records(): void {
     this.#elsewhere("write");

@@ -49,7 +49,7 @@ function history(git: GitFiles, showsFiles: boolean): void {
   const isOneFile =
     git.call.operands.length === 1 && /^[\w~^/.-]*:[^/]/.test(git.call.operands[0]?.value ?? "");
   if (!isOneFile || git.call.path[1] !== "show")
-    git.reaches("read", TRACKED, git.call.has("--follow") ? [] : git.paths);
+    git.reaches("read", TRACKED, git.call.has("--follow") ? [] : git.limits);
 }
 
 function restores(git: GitFiles, call: Invocation, paths = git.paths): void {
@@ -73,7 +73,7 @@ export const GIT: FullProfile = {
       else if (!isSummary(call)) {
         git.readsNamed();
         const againstIndex = !call.has("--cached") && git.paths.length === call.operands.length;
-        git.reaches("read", againstIndex ? ["changed"] : TRACKED, git.paths);
+        git.reaches("read", againstIndex ? ["changed"] : TRACKED, git.limits);
       }
     }),
     log: subcommand(`${DIFF} ${HISTORY}`, (git, call) => history(git, call.has(...PATCHES))),
@@ -90,7 +90,7 @@ export const GIT: FullProfile = {
         git.reaches(
           "read",
           TRACKED,
-          orHere(git.paths.slice(git.call.beforeDashes || git.call.has("-e", "-f") ? 0 : 1)),
+          orHere(git.limits.slice(git.call.beforeDashes || git.call.has("-e", "-f") ? 0 : 1)),
         ),
     ),
     "ls-files": subcommand(

@@ -1,17 +1,17 @@
 // Runs generated lines of the real programs under strace, and holds what they did against their needs.
 import { spawnSync } from "node:child_process";
-import { cpSync, lstatSync, lutimesSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { lstatSync, lutimesSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { createGuard, memoryStore, PermissionSet } from "@ac4a/core";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { Disk } from "../../files/disk.ts";
 import { filesApp } from "../../files/files-app.ts";
 import type { FileAction } from "../../files/path-value.ts";
-import { GIT_ENV, git, putFiles, scratchProject } from "../../test/project.ts";
+import { GIT_ENV, git, putFiles } from "../../test/project.ts";
 import { shellApp } from "../shell-app.ts";
 
-const LINES_A_FORM = 8;
+const LINES_A_FORM = 20;
 
 const FILES = {
   ".gitignore": "*.log\nbuild/\n!keep.log\n",
@@ -75,13 +75,14 @@ const FORMS = String.raw`
   {mkdir -p|touch|truncate -s 0|rmdir} N
   rm {-f|-rf|} {F|G|S}
   chmod {-R|} u+x {F|S}
-  cp {-r|-a|-rL|-rT|} {F|G|S} N
+  cp {-r|-a|-rT|} {F|G|S} N
+  cp -rL S new
   cp -t lib F
   mv {-T|-f|} {F|S} N
   ln {-s|-sf|-f|-sfn} F N
   git {-C src|--no-pager|} diff {HEAD|--cached|} {-- D|-- F|}
   git diff --no-index {F F|D D}
-  git diff --output=N
+  git diff --output={new|src/new}
   git {grep x|grep x -- D|blame a.txt}
   git add {-A|-u|-f D|D|G}
   git commit {-am x|-F F|-m x a.txt}
@@ -110,7 +111,7 @@ function generate(form: string): fc.Arbitrary<string> {
     );
 }
 
-type Effect = `${"read" | "write"} ${string}`;
+type Effect = `${FileAction} ${string}`;
 
 /** The files that a traced run opened. */
 function effectsIn(trace: string): Set<Effect> {
@@ -134,28 +135,58 @@ function snapshot(folder: string, into = new Map<string, string>()): Map<string,
   return into;
 }
 
-test.each(FORMS)("all that %s opens or changes is a need, and a rule about it is met", async (form) => {
-  const original = scratchProject(FILES);
-  const [root, traces] = [`${dirname(original)}/copy`, `${dirname(original)}/traces`];
-  const env = { PATH: "/usr/bin:/bin", HOME: traces, ...GIT_ENV };
-  function reset(): void {
-    for (const folder of [root, traces]) rmSync(folder, { recursive: true, force: true });
-    cpSync(original, root, {
-      recursive: true,
-      verbatimSymlinks: true,
-      filter: (path) => !path.endsWith("/.git/index"),
-    });
-    // git reads a file that is as new as its index, only to see whether it has changed.
-    for (const path of snapshot(root).keys()) lutimesSync(path, 1e9, 1e9);
-    git(root, "reset");
-    putFiles(root, { "a.txt": "x\nchanged\n", "src/fresh.py": "x\n", "../traces/none": "" });
-  }
+const scratch = realpathSync.native(mkdtempSync(`${tmpdir()}/ac4a-`));
+const [root, traces] = [`${scratch}/app`, `${scratch}/traces`];
+const Shell = shellApp();
+afterAll(() => rmSync(scratch, { recursive: true }));
 
+/** A repository with one changed file and one new one. */
+function makeProject(): void {
+  rmSync(root, { recursive: true, force: true });
+  putFiles(root, FILES);
+  // git reads a file that is as new as its index, only to see whether it has changed.
+  for (const path of snapshot(root).keys()) lutimesSync(path, 1e9, 1e9);
+  git(root, "init", "--template=");
+  git(root, "add", "-A");
+  git(root, "commit", "-m", "First");
+  putFiles(root, { "a.txt": "x\nchanged\n", "src/fresh.py": "x\n" });
+}
+
+function trace(shell: string, line: string): Set<Effect> {
+  rmSync(traces, { recursive: true, force: true });
+  mkdirSync(traces);
+  const args = ["-ff", "-y", "--seccomp-bpf", "-o", `${traces}/of`, "-e", "trace=open,openat,openat2", shell, "-c", line];
+  const env = { PATH: "/usr/bin:/bin", HOME: traces, ...GIT_ENV };
+  const { error } = spawnSync("strace", args, { cwd: root, env, stdio: "ignore", timeout: 60_000 });
+  if (error) throw error;
+  return effectsIn(readdirSync(traces).map((name) => readFileSync(`${traces}/${name}`, "utf8")).join("\n"));
+}
+
+/** What a line does to the project's entries. Afterwards the project is as it was. */
+function effectsOf(shell: string, line: string): [FileAction, string][] {
+  const before = snapshot(root);
+  const effects = trace(shell, line);
+  const after = snapshot(root);
+  const changed = [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path));
+  for (const path of changed) effects.add(`write ${path}`);
+  if (changed.length || line.startsWith("git")) makeProject();
+  return [...effects].flatMap<[FileAction, string]>((effect) => {
+    const [action, path] = effect.split(/ (.*)/) as [FileAction, string];
+    if (action === "write") return before.has(path) || after.has(path) ? [[action, path]] : [];
+    // Searches and git look at folders and ignore files to know what to skip, and show nothing of them.
+    const isAside = line.startsWith("git") ? isFolder(path) || path.endsWith("ignore") : /^rg/.test(line) && path.endsWith("ignore");
+    return before.has(path) && !isAside ? [[action, path]] : [];
+  });
+}
+
+const isFolder = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+test.each(FORMS)("all that %s opens or changes is a need, and meets a rule about it", async (form) => {
+  makeProject();
   let checked = 0;
-  for (const [at, line] of fc.sample(generate(form), LINES_A_FORM).entries()) {
-    reset();
-    const before = snapshot(root);
-    const apps = [filesApp({ cwd: root }), shellApp()];
+  for (const [at, line] of (await fc.sample(generate(form), { numRuns: LINES_A_FORM })).entries()) {
+    const Files = filesApp({ cwd: root });
+    const apps = [Files, Shell];
     const check = (policy: string) =>
       createGuard({ apps, store: memoryStore(), tools: { bash: "run Shell:Command($line)" }, policy })
         .thread("ann", "chat")
@@ -163,41 +194,17 @@ test.each(FORMS)("all that %s opens or changes is a need, and a rule about it is
     const { needs } = await check("");
     if (needs.some(({ path }) => path[0]?.name === "Line")) continue;
 
-    const strace = ["-ff", "-y", "-o", `${traces}/of`, "-e", "trace=open,openat,openat2"];
-    const { error } = spawnSync("strace", [...strace, at % 2 ? "sh" : "bash", "-c", line], {
-      cwd: root,
-      env,
-      stdio: "ignore",
-      timeout: 20_000,
-    });
-    if (error) throw error;
-    const effects = effectsIn(
-      readdirSync(traces)
-        .map((name) => readFileSync(`${traces}/${name}`, "utf8"))
-        .join("\n"),
-    );
-    const after = snapshot(root);
-    for (const path of [...before.keys(), ...after.keys()])
-      if (before.get(path) !== after.get(path)) effects.add(`write ${path}`);
+    const effects = effectsOf(at % 2 ? "sh" : "bash", line);
+    const held = new PermissionSet(apps, needs);
+    const uncovered = effects.filter(([action, path]) => !held.covers(Disk.of(Files)?.need(action, path, { exact: true }) ?? ""));
+    expect.soft(uncovered.join(), `${line} has no need for`).toBe("");
 
-    reset();
-    for (const effect of effects) {
-      const [action, path] = [effect.slice(0, effect.indexOf(" ")), effect.slice(effect.indexOf(" ") + 1)];
-      if (!before.has(path) && !(action === "write" && after.has(path))) continue;
-      const isFile = lstatSync(path, { throwIfNoEntry: false })?.isDirectory() !== true;
-      // Searches and git read the ignore files to know what to skip, and show nothing of them.
-      if (action === "read" && /^(?:rg|git)/.test(line) && /ignore$/.test(path)) continue;
-      // git looks through the folders of its working tree at any command.
-      if (action === "read" && !isFile && line.startsWith("git")) continue;
-      const need = Disk.of(apps[0])?.need(action as FileAction, path, { exact: true }) ?? "";
-      expect.soft(new PermissionSet(apps, needs).covers(need), `${line}: ${effect}`).toBe(true);
-      checked++;
-      if (!isFile) continue;
-      const { rules } = await check(
-        `rule r: forbid ${action} Files:Path(**/${path.slice(dirname(root).length + 1)})`,
-      );
-      expect.soft(rules, `${line}: ${effect}`).toEqual(["r"]);
-    }
+    // A need for a folder covers much, so each file must also be one that the guard knew it would get to.
+    const files = effects.filter(([, path]) => !isFolder(path));
+    const rules = files.map(([action, path], n) => `rule r${n}: forbid ${action} Files:Path(**${path.slice(scratch.length)})`);
+    const met = (await check(rules.join("\n"))).rules;
+    expect.soft(files.filter((_, n) => !met.includes(`r${n}`)).join(), `${line} meets no rule about`).toBe("");
+    checked += effects.length;
   }
   expect(checked).toBeGreaterThan(0);
 });

@@ -45,8 +45,7 @@ export function scanSed(script: string): Named[] | undefined {
 
   function file(role: Named["role"]): boolean {
     take(/[ \t]*/y);
-    const path = take(REST_OF_LINE);
-    if (!/^\/dev\/std(?:out|err)$/.test(path)) named.push({ role, path });
+    named.push({ role, path: take(REST_OF_LINE) });
     return true;
   }
 

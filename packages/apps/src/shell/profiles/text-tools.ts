@@ -30,7 +30,8 @@ export const TEXT_TOOLS: Record<string, FullProfile> = {
   cmp: reads("-[bls] -[in]=text --silent --quiet"),
   od: reads("-[abcdovx] -[AjNt]=text -w=?"),
   hexdump: reads("-[bcCdovx] -[ns]=text"),
-  strings: reads("-# -a -[nt]=text"),
+  // `@file` makes it take more words from that file.
+  strings: { ...reads("-# -a -[nt]=text"), isUnclear: ({ terms }) => terms.some(({ text }) => /^'?@/.test(text)) },
   base64: reads("-d|--decode -w|--wrap=text"),
   file: reads("-[bihL] --brief --mime --mime-type --mime-encoding"),
   ...named("md5sum sha1sum sha256sum sha512sum", reads("-[bt] --tag")),
@@ -41,7 +42,8 @@ export const TEXT_TOOLS: Record<string, FullProfile> = {
     options: "-[cdDiuz] -[fsw]=text --count --repeated --unique --ignore-case",
     operands: "read write",
   },
-  xxd: { options: "-[abeipru] -[cglos]=text", operands: "read write" },
+  // Its options with values are left out, since it reads `-cols` and `-seek` as words.
+  xxd: { options: "-[abeipru] -ps", operands: "read write" },
   tee: { options: "-a|--append -[ip]", operands: "write" },
   jq: {
     options: `-[acCejMnrRsS] --raw-output --compact-output --null-input --slurp --sort-keys --exit-status --raw-input
