@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout } from "node:timers/promises";
-import { codingProject } from "@ac4a/apps";
+import { codingProject, filesApp } from "@ac4a/apps";
 import { createGuard, memoryStore } from "@ac4a/core";
 import { checkVerdicts, formatTime, median, printTable, printTargets } from "./measure.ts";
 
@@ -63,7 +63,22 @@ async function lines() {
   const verdicts: string[] = [];
   for (const call of calls) verdicts.push((await thread.check("bash", call)).code ?? "allowed");
   const times: number[] = [];
-  for (const call of [...calls, ...calls]) times.push(await timed(() => thread.check("bash", call)));
+  const plainTimes: number[] = [];
+  const tools = { read: "read Files:Path($path)" };
+  const plain = createGuard({
+    apps: [filesApp({ cwd: root })],
+    store: memoryStore(),
+    tools,
+    grants: "read Files:Path(.)",
+  }).thread("ann", "bench");
+  for (const call of [...calls, ...calls, ...calls]) {
+    times.push(await timed(() => thread.check("bash", call)));
+    plainTimes.push(await timed(() => plain.check("read", { path: "src/a.ts" })));
+  }
+  printTable("One check, at the median", [
+    { What: "A line", Time: formatTime(median(times)) },
+    { What: "For scale: one file, under no rule", Time: formatTime(median(plainTimes)) },
+  ]);
   const byVerdict = Map.groupBy(verdicts, (verdict) => verdict);
   printTable(
     `${calls.length.toLocaleString("en")} lines, with test runners granted and a .env in the project`,

@@ -136,9 +136,7 @@ test("no tool of a deep agent reads a secret or writes a hook", async () => {
     ...[root, `${root}/src/up`, `${root}/README.md`, `${root}/src/settings`].map((path) =>
       toolCall("grep", { pattern: "sk-", path }),
     ),
-    ...[".env", "*.{md,key}", "!*.md"].map((glob) =>
-      toolCall("grep", { pattern: "sk-", path: root, glob }),
-    ),
+    ...[".env", "*.{md,key}", "!*.md"].map((glob) => toolCall("grep", { pattern: "sk-", path: root, glob })),
     toolCall("edit_file", { file_path: `${root}/src/settings`, old_string: "API", new_string: "A" }),
     toolCall("delete", { file_path: `${root}/tls` }),
     ...[

@@ -191,7 +191,7 @@ const QUESTIONS = `
   sed --posix 'w /dev/stdout' src/a.ts 1< .git/config
   tree -Lo 1 .git/hooks/a
   strings @.env
-  echo ../*
+  echo /etc/*
   rm /dev/null
   rm docs/tls; mkdir docs/tls; cat docs/tls/../settings
   ls &> out rm`;
@@ -221,7 +221,9 @@ test("what is on the disk decides what a program gets to", async () => {
   expect(
     await otherThan("allowed", "git add -A\ngit diff\ngit diff --cached --stat\ngit show -- src"),
   ).toEqual([]);
-  expect(await otherThan("forbidden", "git diff --cached\ngit grep KEY\ngit log -p\ngit show 5ea2ed -- src")).toEqual([]);
+  expect(
+    await otherThan("forbidden", "git diff --cached\ngit grep KEY\ngit log -p\ngit show 5ea2ed -- src"),
+  ).toEqual([]);
   putFiles(root, { "api/new.key": "changed" });
   expect(await otherThan("forbidden", "git diff\ngit commit -am a\ngit checkout -- .")).toEqual([]);
 });

@@ -30,7 +30,13 @@ export function locateEntry(cwd: string, path: string): string {
 }
 
 function follow(absolute: string): string {
-  return existsSync(absolute) && isReal(absolute) ? absolute : walk(absolute);
+  // Nearly always the part that exists has no link, which takes fewer calls to see than to go name by name.
+  let existing = absolute;
+  for (let tries = 0; tries < 8 && !existsSync(existing); tries++) existing = parentOf(existing);
+  if (!isReal(existing)) return walk("", absolute);
+  return existing === absolute
+    ? absolute
+    : walk(existing.replace(/^\/$/, ""), absolute.slice(existing.length));
 }
 
 function resolve(cwd: string, path: string, reach: (absolute: string) => string): string {
@@ -73,10 +79,10 @@ function isReal(path: string): boolean {
 }
 
 /** Name by name, as the kernel goes, since `realpath` gives up at a dangling link or a file yet to be made. */
-function walk(absolute: string): string {
-  const ahead = absolute.split("/").reverse();
+function walk(start: string, rest: string): string {
+  const ahead = rest.split("/").reverse();
   const missing: string[] = [];
-  let reached = "";
+  let reached = start;
   let links = 0;
   for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
     if (name === "" || name === ".") continue;

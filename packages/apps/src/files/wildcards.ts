@@ -64,7 +64,11 @@ export function mayMatchLastName(glob: string, ignoreCase = false): (name: strin
  * The paths that a shell in `folder` may put in a pattern's place. Nothing if that is too many.
  * `onList` hears of each folder that it lists for them.
  */
-export function expand(folder: string, pattern: string, onList: (path: string) => void): string[] | undefined {
+export function expand(
+  folder: string,
+  pattern: string,
+  onList: (path: string) => void,
+): string[] | undefined {
   if (!hasWildcard(pattern)) return [unescapeWildcards(pattern)];
   const absolute = (path: string) => (path[0] === "/" ? path : childOf(folder, path));
   const budget = { entries: MOST_ENTRIES };

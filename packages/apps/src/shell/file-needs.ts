@@ -91,7 +91,9 @@ export class FileNeeds {
     if (term.found) this.#useFound(role, term.found);
     if (term.found || NO_FILE.includes(role)) return;
     // Only a reader takes these for streams. Opening /dev/stdin anew can write to the file behind it.
-    const isStream = READING.includes(role) ? STREAMS.test(term.value ?? "_") : role === "write" && term.value === "/dev/null";
+    const isStream = READING.includes(role)
+      ? STREAMS.test(term.value ?? "_")
+      : role === "write" && term.value === "/dev/null";
     const path = isStream ? undefined : this.pathOf(term);
     if (path === undefined) return;
     if (role === "read" || role === "script" || role === "edit") this.need("read", path, { exact: true });

@@ -80,7 +80,9 @@ export class Invocation {
   }
 
   valuesOf(...names: string[]): Term[] {
-    return this.options.flatMap(({ name, value }) => (value && names.includes(name) ? value : []));
+    return this.options
+      .filter(({ name, value }) => value && names.includes(name))
+      .map(({ value }) => value as Term);
   }
 
   roleOf(operand: number): Role {

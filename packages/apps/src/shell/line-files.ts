@@ -23,9 +23,10 @@ export function filesOf({ actions, programs, isInOrder }: Line, disk: Disk): Fil
     // Rules still meet the names in it, as if the folder had not changed.
     if (!action.routes) files.doubt();
     attempt(files, () => {
-      for (const folder of new Set(
-        (action.routes ?? [[]]).flatMap((route) => foldersAfter(route, disk.cwd, files)),
-      )) {
+      const folders = new Set<string>();
+      for (const route of action.routes ?? [[]])
+        for (const each of foldersAfter(route, disk.cwd, files)) folders.add(each);
+      for (const folder of folders) {
         files.folder = folder;
         if ("call" in action) invoke(action.call, programs, files);
         else redirect(action.operator, action.target, files);

@@ -53,8 +53,8 @@ function extend(
   blank = isBlank(value) || (Array.isArray(value) && value.some(isBlank)) ? node.name : undefined,
 ): Permission | Permission[] {
   if (node.domain.split) {
-    const values = Array.isArray(value) && value.length ? value : [value];
-    const pieces = values.flatMap((each) => splitLiteral(access, above, node, each));
+    const split = (each: unknown) => splitLiteral(access, above, node, each);
+    const pieces = Array.isArray(value) && value.length ? value.flatMap(split) : split(value);
     return blank
       ? pieces.map((each) => new Permission(each.access, each.steps, each.pieceOf, blank, each.brings))
       : pieces;

@@ -45,8 +45,8 @@ function transfer(how: "copy" | "move") {
       const from = files.pathOf(source);
       if (from === undefined) files.use("write", fixed(to));
       else {
-        // What lands under another name can be read there, and so can what its links lead to.
-        files.use("search", source, { followsLinks: call.has("-L") });
+        // What lands under another name can be read there.
+        files.use("search", source);
         if (how === "move") files.use("remove", source);
         files.place(from, to, how);
       }
@@ -121,7 +121,7 @@ export const FILE_TOOLS: Record<string, FullProfile> = {
     },
   },
   cp: {
-    options: `${TARGET} -r|-R|--recursive -a|--archive -L|--dereference -[dnpPu] --no-clobber --preserve=?`,
+    options: `${TARGET} -r|-R|--recursive -a|--archive -[dnpPu] --no-clobber --preserve=?`,
     uses: transfer("copy"),
   },
   mv: { options: `${TARGET} -u --no-clobber`, uses: move },

@@ -39,7 +39,9 @@ export class GitFiles {
   /** The paths that limit what is shown. None do after a hash or `HEAD:name`, which may be a file or a subfolder. */
   get limits(): readonly Term[] {
     const revisions = this.call.operands.slice(0, this.call.beforeDashes);
-    return revisions.some(({ text }) => /:|(?<![\w/-])[\da-f]{4,}(?![\w/-])|-g[\da-f]{4}/i.test(text)) ? [] : this.paths;
+    return revisions.some(({ text }) => /:|(?<![\w/-])[\da-f]{4,}(?![\w/-])|-g[\da-f]{4}/i.test(text))
+      ? []
+      : this.paths;
   }
 
   /** It changes the repository, but no file of the working tree. */

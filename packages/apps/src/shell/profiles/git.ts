@@ -90,7 +90,7 @@ export const GIT: FullProfile = {
         git.reaches(
           "read",
           TRACKED,
-          orHere(git.limits.slice(git.call.beforeDashes || git.call.has("-e", "-f") ? 0 : 1)),
+          git.limits.slice(git.call.beforeDashes || git.call.has("-e", "-f") ? 0 : 1),
         ),
     ),
     "ls-files": subcommand(

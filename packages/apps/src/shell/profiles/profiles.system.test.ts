@@ -1,6 +1,15 @@
 // Runs generated lines of the real programs under strace, and holds what they did against their needs.
 import { spawnSync } from "node:child_process";
-import { lstatSync, lutimesSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import {
+  lstatSync,
+  lutimesSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { createGuard, memoryStore, PermissionSet } from "@ac4a/core";
 import * as fc from "fast-check";
@@ -43,7 +52,7 @@ const WORDS: Record<string, string[]> = {
   P: ["'*.py'", "'*.t*'", "'.*'", "a.txt", "deep", "'*'"],
 };
 
-/** `{a|b}` is one of them, and may be nothing. */
+/** `{a|b}` is one of them, and may be nothing. `@` is find's `{}`. */
 const FORMS = String.raw`
   cat {-n|-A|--|} F G
   {tac|rev|nl -ba|wc -l|od -c|hexdump -C|strings|base64|md5sum|sha256sum|file|fold -w 5|column -t|xxd|cut -d, -f1} F
@@ -69,14 +78,13 @@ const FORMS = String.raw`
   rg {--hidden|-u|-uu|-L|--no-ignore|--max-depth 1|} x D
   rg {-g P|-g '!'P|-t py|-tts|-t txt} {-g P|-g '!'P|--hidden|} x D
   rg {--files|-n x} G
-  find {-L|} D {-maxdepth 1|} {-name P|! -name P|-type f|-name P -o -name P|} {-exec cat '{}' +|-exec grep -r x '{}' ';'|}
-  find S {-name P|-type f -name P} {-delete|-exec rm -rf '{}' +|-exec touch '{}' +|-exec sed -i 1d '{}' +}
+  find {-L|} D {-maxdepth 1|} {-name P|! -name P|-type f|-name P -o -name P|} {-exec cat @ +|-exec grep -r x @ ';'|}
+  find S {-name P|-type f -name P} {-delete|-exec rm -rf @ +|-exec touch @ +|-exec sed -i 1d @ +}
   find D {-type f|-name P} {\| xargs|-print0 \| xargs -0} {cat|grep -l x|wc -l}
   {mkdir -p|touch|truncate -s 0|rmdir} N
   rm {-f|-rf|} {F|G|S}
   chmod {-R|} u+x {F|S}
   cp {-r|-a|-rT|} {F|G|S} N
-  cp -rL S new
   cp -t lib F
   mv {-T|-f|} {F|S} N
   ln {-s|-sf|-f|-sfn} F N
@@ -93,7 +101,7 @@ const FORMS = String.raw`
 
 function generate(form: string): fc.Arbitrary<string> {
   const pieces = form
-    .split(/((?<!')\{[^{}]*\})/)
+    .split(/(\{[^{}]*\})/)
     .map((piece, at) => (at % 2 ? piece.slice(1, -1).split(/(?<!\\)\|/) : [piece]));
   return fc
     .tuple(
@@ -104,6 +112,7 @@ function generate(form: string): fc.Arbitrary<string> {
       chosen
         .join("")
         .replaceAll("\\|", "|")
+        .replaceAll("@", "{}")
         .replace(/(?<=[ =']|-o)[FGDSNP](?= |$)/g, (capital) => {
           const words = WORDS[capital] as string[];
           return words[(picks.pop() ?? 0) % words.length] as string;
@@ -155,11 +164,26 @@ function makeProject(): void {
 function trace(shell: string, line: string): Set<Effect> {
   rmSync(traces, { recursive: true, force: true });
   mkdirSync(traces);
-  const args = ["-ff", "-y", "--seccomp-bpf", "-o", `${traces}/of`, "-e", "trace=open,openat,openat2", shell, "-c", line];
+  const args = [
+    "-ff",
+    "-y",
+    "--seccomp-bpf",
+    "-o",
+    `${traces}/of`,
+    "-e",
+    "trace=open,openat,openat2",
+    shell,
+    "-c",
+    line,
+  ];
   const env = { PATH: "/usr/bin:/bin", HOME: traces, ...GIT_ENV };
   const { error } = spawnSync("strace", args, { cwd: root, env, stdio: "ignore", timeout: 60_000 });
   if (error) throw error;
-  return effectsIn(readdirSync(traces).map((name) => readFileSync(`${traces}/${name}`, "utf8")).join("\n"));
+  return effectsIn(
+    readdirSync(traces)
+      .map((name) => readFileSync(`${traces}/${name}`, "utf8"))
+      .join("\n"),
+  );
 }
 
 /** What a line does to the project's entries. Afterwards the project is as it was. */
@@ -174,7 +198,9 @@ function effectsOf(shell: string, line: string): [FileAction, string][] {
     const [action, path] = effect.split(/ (.*)/) as [FileAction, string];
     if (action === "write") return before.has(path) || after.has(path) ? [[action, path]] : [];
     // Searches and git look at folders and ignore files to know what to skip, and show nothing of them.
-    const isAside = line.startsWith("git") ? isFolder(path) || path.endsWith("ignore") : /^rg/.test(line) && path.endsWith("ignore");
+    const isAside = line.startsWith("git")
+      ? isFolder(path) || path.endsWith("ignore")
+      : /^rg/.test(line) && path.endsWith("ignore");
     return before.has(path) && !isAside ? [[action, path]] : [];
   });
 }
@@ -196,14 +222,20 @@ test.each(FORMS)("all that %s opens or changes is a need, and meets a rule about
 
     const effects = effectsOf(at % 2 ? "sh" : "bash", line);
     const held = new PermissionSet(apps, needs);
-    const uncovered = effects.filter(([action, path]) => !held.covers(Disk.of(Files)?.need(action, path, { exact: true }) ?? ""));
+    const uncovered = effects.filter(
+      ([action, path]) => !held.covers(Disk.of(Files)?.need(action, path, { exact: true }) ?? ""),
+    );
     expect.soft(uncovered.join(), `${line} has no need for`).toBe("");
 
     // A need for a folder covers much, so each file must also be one that the guard knew it would get to.
     const files = effects.filter(([, path]) => !isFolder(path));
-    const rules = files.map(([action, path], n) => `rule r${n}: forbid ${action} Files:Path(**${path.slice(scratch.length)})`);
+    const rules = files.map(
+      ([action, path], n) => `rule r${n}: forbid ${action} Files:Path(**${path.slice(scratch.length)})`,
+    );
     const met = (await check(rules.join("\n"))).rules;
-    expect.soft(files.filter((_, n) => !met.includes(`r${n}`)).join(), `${line} meets no rule about`).toBe("");
+    expect
+      .soft(files.filter((_, n) => !met.includes(`r${n}`)).join(), `${line} meets no rule about`)
+      .toBe("");
     checked += effects.length;
   }
   expect(checked).toBeGreaterThan(0);

@@ -31,7 +31,10 @@ export const TEXT_TOOLS: Record<string, FullProfile> = {
   od: reads("-[abcdovx] -[AjNt]=text -w=?"),
   hexdump: reads("-[bcCdovx] -[ns]=text"),
   // `@file` makes it take more words from that file.
-  strings: { ...reads("-# -a -[nt]=text"), isUnclear: ({ terms }) => terms.some(({ text }) => /^'?@/.test(text)) },
+  strings: {
+    ...reads("-# -a -[nt]=text"),
+    isUnclear: ({ terms }) => terms.some(({ text }) => /^'?@/.test(text)),
+  },
   base64: reads("-d|--decode -w|--wrap=text"),
   file: reads("-[bihL] --brief --mime --mime-type --mime-encoding"),
   ...named("md5sum sha1sum sha256sum sha512sum", reads("-[bt] --tag")),

@@ -44,6 +44,12 @@ function shareStep(x: Step, y: Step): Step | undefined {
   if (!ours || !theirs) return ours ? x : y;
 
   const { domain } = x.node;
-  const items = ours.flatMap((item) => theirs.flatMap((other) => domain.intersect(item, other) ?? []));
+  const items: unknown[] = [];
+  for (const item of ours) {
+    for (const other of theirs) {
+      const shared = domain.intersect(item, other);
+      if (shared !== undefined) items.push(shared);
+    }
+  }
   return items.length ? createStep(x.node, items) : undefined;
 }
