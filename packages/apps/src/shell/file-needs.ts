@@ -174,6 +174,9 @@ export class FileNeeds {
     for (const root of roots.flatMap((each) => this.pathOf(each) ?? [])) {
       if (/^(?:read|script|edit|search)$/.test(role)) this.need("read", root, { walk: reach });
       if (/^(?:write|edit|entry|remove)$/.test(role)) this.need("write", root, { walk: reach });
+      // find takes a link that it starts at for itself.
+      if (/^(?:edit|entry|remove)$/.test(role) && entryAt(root)?.isSymbolicLink())
+        this.needEntry("write", root, { exact: true });
       if (role === "names" || role === "list")
         this.need("read", root, { walk: { ...reach, ...FOLDERS_ONLY } });
     }
