@@ -79,10 +79,13 @@ export function configure<T>(where: string, read: () => T): T {
   }
 }
 
+/** Begins the id of a group's journal, and so no other id. */
+export const GROUP_MARK = "\u0001";
+
 /** Ids are keys in every store, so they must be text that no database would change or confuse. */
 export function checkId(what: string, id: unknown): string {
   const storable = typeof id === "string" && id.length <= LIMITS.idLength && id.isWellFormed();
-  if (storable && id.trim() && !id.includes("\0")) return id;
+  if (storable && id.trim() && !id.includes("\0") && !id.startsWith(GROUP_MARK)) return id;
   const got = typeof id === "string" ? quote(id) : id === null ? "null" : typeof id;
   throw new ConfigError(`The ${what} must be text of 1 to ${LIMITS.idLength} characters, but got ${got}.`);
 }

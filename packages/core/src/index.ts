@@ -18,14 +18,27 @@ export { createGuard, type Guard } from "./guard/guard.ts";
 export type { ItemVerdict } from "./guard/items.ts";
 export type { GuardOptions, Proposer } from "./guard/options.ts";
 export type { Reach } from "./guard/reach.ts";
-export type { RuleStatus } from "./guard/rule-status.ts";
 export type { Thread } from "./guard/thread.ts";
-export type { Alert } from "./history/history.ts";
+export type { Doubt } from "./guard/upkeep.ts";
+export type { Alert } from "./history/firing.ts";
 export { LeaseError } from "./history/lease-holder.ts";
+export type { RuleStatus } from "./history/rule-keeper.ts";
 export type { ProposedGrant } from "./infer/proposal.ts";
 export type { Entry, RefusalCode, Verdict } from "./journal/entry.ts";
 export { type MemoryStoreOptions, memoryStore } from "./journal/memory-store.ts";
-export type { Commit, EntryQuery, Head, Row, RowQuery, Since, Snapshot, Store } from "./journal/store.ts";
+export type {
+  Commit,
+  EntryQuery,
+  Head,
+  OtherPart,
+  Page,
+  Part,
+  Row,
+  RowQuery,
+  Snapshot,
+  Store,
+  Wanted,
+} from "./journal/store.ts";
 export { LIMITS } from "./limits.ts";
 export { type Diagnostic, PolicyError } from "./policy/language/compile.ts";
 export { type App, type AppOptions, defineApp } from "./resources/app.ts";
@@ -58,5 +71,6 @@ export {
   type ThreadContext,
   Tool,
 } from "./signatures/signature.ts";
+export type { Group, Holder } from "./state/groups.ts";
 export type { Mode } from "./state/mode.ts";
 export type { Answer, Approver, Denial, EditedAnswer, Ending, PendingRequest } from "./state/requests.ts";

@@ -22,6 +22,10 @@ export const LIMITS = {
   requestDepth: 100,
   /** Bytes in the body of an HTTP request that a route maps. */
   requestBody: 33_554_432,
+  /** Milliseconds after which rules take a call that has no outcome to have ended. */
+  callDuration: 3_600_000,
+  /** Characters in the needs of all the items of one result. */
+  itemsLength: 8_388_608,
   /** Open requests of one thread. */
   requestsPerThread: 50,
   /** Open requests of one principal. */

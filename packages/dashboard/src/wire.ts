@@ -181,7 +181,7 @@ export interface RuleView {
   readonly name: string;
   readonly description?: string;
   readonly effect: "forbid" | "ask" | "alert";
-  readonly scope: "thread" | "principal";
+  readonly scope: string;
   readonly english: string;
   readonly source: string;
   readonly inDoubt: boolean;

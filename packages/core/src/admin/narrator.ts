@@ -1,5 +1,4 @@
 import QuickLRU from "quick-lru";
-import type { Budgets } from "../guard/record.ts";
 import type { Entry, Grant, Guard, RefusalCode } from "../index.ts";
 import { printExact } from "../resources/exact.ts";
 import { Earlier } from "./earlier.ts";
@@ -57,7 +56,7 @@ const LEASES = {
   closed: "A confined command handed back these rules",
 };
 
-type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }> & Budgets;
+type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }>;
 
 /** Puts a principal's journal entries into English. */
 export class Narrator {
@@ -150,6 +149,12 @@ export class Narrator {
         return [`Entries of ${entry.tool} were lost`, `Operations decided but not recorded: ${entry.count}.`];
       case "reset":
         return [`The rule ${entry.rule} was reset`];
+      case "drawn":
+        return [`${entry.tool} took a use`];
+      case "collected":
+        return ["State that could no longer change a verdict was removed"];
+      case "ended":
+        return ["The thread was ended"];
       case "mode":
         return [`The mode was set to ${entry.mode}`];
       default:
@@ -204,7 +209,7 @@ export class Narrator {
   }
 }
 
-function overspent({ own, total, bound }: NonNullable<Budgets["budgets"]>[number]): string {
+function overspent({ own, total, bound }: NonNullable<Decided["budgets"]>[number]): string {
   const start = own ? `This call's ${printExact(own)} would bring the total to` : "The total is";
   return `${start} ${printExact(total)}, against a bound of ${printExact(bound)}.`;
 }

@@ -34,9 +34,10 @@ export function refused(
   now: Now,
   code: RefusalCode,
   advice: readonly (string | undefined)[],
+  lead: number,
 ): Decision {
   const decision = stopped(call, finding, code);
-  const wait = decision.retryAt === undefined ? undefined : retryAdvice(decision.retryAt, now.time);
+  const wait = decision.retryAt === undefined ? undefined : retryAdvice(decision.retryAt, now.time - lead);
   const next = wait && code === "forbidden" ? [] : advice;
   return { ...decision, reason: refusalReason(call.tool, ...obstacles(call, finding, now), wait, ...next) };
 }
@@ -65,6 +66,7 @@ function stopped({ tool, needs, failure }: Call, finding: Finding, code: Refusal
 
 function obstacles({ failure }: Call, { code, missing, firings }: Finding, { position }: Now): string[] {
   if (failure) return [failure.message];
+  if (code === "thread-ended") return ["This conversation has been ended. Tell the user to start a new one."];
   const label = code === "not-delegated" ? "Not delegated to this agent" : "Missing";
   const rules = firings.map((firing) => explainFiring(firing, position));
   return missing.length ? [...rules, `${label}: ${listPermissions(missing)}.`] : rules;

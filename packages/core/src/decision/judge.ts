@@ -1,6 +1,6 @@
 import { type Draw, draw } from "../grants/draw.ts";
 import { type GrantIndex, type Grants, hold, outside } from "../grants/grant-index.ts";
-import type { Firing } from "../history/history.ts";
+import type { Firing } from "../history/firing.ts";
 import type { RefusalCode } from "../journal/entry.ts";
 import type { Rule } from "../policy/rule.ts";
 import { mergePermissions } from "../resources/merge.ts";
@@ -15,6 +15,8 @@ export interface Grounds {
   readonly bounds: readonly GrantIndex[];
   /** The `forbid` and `ask` rules that fire. */
   readonly firings: readonly Firing[];
+  /** The thread has been ended, so its history is gone. */
+  readonly isEnded: boolean;
 }
 
 /** A person's yes to one call. */
@@ -47,7 +49,13 @@ export function judge(needs: readonly Permission[], grounds: Grounds, consent?: 
   const missing = beyond.length ? mergePermissions(beyond) : drawn.missing;
   const firings = consent ? grounds.firings.filter(({ rule }) => !consent.approves(rule)) : grounds.firings;
   const lack = beyond.length ? "not-delegated" : missing.length ? "not-granted" : undefined;
-  return { code: codeOf(firings, lack), missing, firings, draw: drawn, granting };
+  return {
+    code: grounds.isEnded ? "thread-ended" : codeOf(firings, lack),
+    missing,
+    firings,
+    draw: drawn,
+    granting,
+  };
 }
 
 /** A `forbid` comes first, then what is lacking, then an `ask`. */

@@ -1,8 +1,9 @@
 import { cut } from "../cut.ts";
 import { printDuration } from "../grants/duration.ts";
 import { heldNear } from "../grants/grant-index.ts";
-import type { Firing } from "../history/history.ts";
+import type { Firing } from "../history/firing.ts";
 import type { Permission } from "../resources/permission.ts";
+import type { DoubtCause } from "../state/rules.ts";
 import type { Finding, Grounds } from "./judge.ts";
 
 const LISTED = 10;
@@ -27,6 +28,14 @@ export const NEXT = {
   tooLarge:
     "The arguments are too large or too deep to show to a person, so nobody was asked. Make a smaller call.",
 } as const;
+
+/** Why a rule is in doubt, for the model and for operators. */
+export const DOUBTS: Record<DoubtCause, string> = {
+  edited: "it was edited, and the journal lacks some of its history",
+  interrupted: "a server died while a command held its history",
+  amount: "an earlier amount was missing, negative or no number",
+  leased: "a command on another server holds its history",
+};
 
 export function listPermissions(permissions: readonly (Permission | string)[]): string {
   const shown = permissions.slice(0, LISTED).map(String);
@@ -70,15 +79,17 @@ export function withheldNotice(count: number): string {
 }
 
 /** `position` is that of the step at hand. */
-export function explainFiring({ rule, evidence, inDoubt, leased }: Firing, position: number): string {
+export function explainFiring({ rule, evidence, doubt, until }: Firing, position: number): string {
   const name = `Rule ${rule.name}${rule.description ? ` (${JSON.stringify(rule.description)})` : ""}`;
   const effect =
     rule.effect === "ask"
-      ? `needs the approval of ${rule.role ? `a ${rule.role}` : "a person"}`
+      ? `needs the approval of ${rule.role ? `${rule.byAnother ? "another" : "a"} ${rule.role}` : "a person"}`
       : "forbids it";
-  if (leased) return `${name} cannot be checked while a command on another server holds its history.`;
-  if (inDoubt)
-    return `${name} ${effect} until an operator resets the rule, which was edited and lacks its history.`;
+  if (doubt === "no-group") return `${name} ${effect}, because this thread has no ${rule.scope}.`;
+  if (doubt === "no-bound")
+    return `${name} ${effect}, because this thread's context has no number for its bound.`;
+  if (doubt)
+    return `${name} ${effect}${until === Infinity ? " until an operator resets the rule" : ""}: ${DOUBTS[doubt]}.`;
   if (!evidence) return `${name} ${effect}.`;
   if (evidence.position >= position) return `${name} ${effect}, because of what else this same call needs.`;
   const step = `${printName(evidence.name, "a call")} (step ${evidence.position}, ${new Date(evidence.time).toJSON()})`;

@@ -84,9 +84,7 @@ export class StoredGrants {
   expired(moment: Moment): Grant[] {
     const due: [Interval, Held][] = [];
     this.#expiring.collect({ low: -Infinity, high: moment.time }, due);
-    return due.flatMap(([, { grant }]) =>
-      grant && hasExpired(grant.grantedAt, grant.expiresAt, moment) ? grant : [],
-    );
+    return due.flatMap(([, { grant }]) => (grant && hasExpired(grant.grantedAt, grant, moment) ? grant : []));
   }
 
   #file(held: Held, grant: Grant, change: "add" | "remove"): void {

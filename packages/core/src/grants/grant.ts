@@ -13,6 +13,8 @@ export interface Grant {
   readonly thread?: string;
   /** Who granted it. */
   readonly by?: string;
+  /** How far the journal's time was ahead of the clock when it was granted, if at all. */
+  readonly lead?: number;
   /** Why it no longer fits its app, and so grants nothing. */
   readonly stale?: string;
 }
@@ -62,18 +64,26 @@ function datable(time: number): number {
   throw new SpecError("That is after the year 9999. For a grant that never expires, give no expiry.");
 }
 
-/** The two times of a decision. */
+/** The times of a decision. */
 export interface Moment {
   /** What this server's clock says. */
   readonly clock: number;
-  /** The latest time that any server has decided at for this principal. It never steps back. */
+  /** The journal's time, which never steps back. */
   readonly time: number;
+  /** How far that runs ahead of this clock. Zero unless a clock has been set back. */
+  readonly lead: number;
 }
 
-/**
- * Either time can end something. But after a clock has run far ahead once, the journal's time stands still,
- * and must not end at once all that is begun meanwhile.
- */
-export function hasExpired(begunAt: number, expiresAt: number | undefined, { clock, time }: Moment): boolean {
-  return expiresAt !== undefined && !(clock < expiresAt && (time <= begunAt || time < expiresAt));
+/** When something that begins now is said to have begun, and the lead that its expiry has to be read with. */
+export function beginning({ time, lead }: Moment): { since: number; lead?: number } {
+  return lead ? { since: time - lead, lead } : { since: time };
+}
+
+/** Either time can end something. Format 1 let the journal's time stand still, so what began "after" its end goes by the clock. */
+export function hasExpired(
+  begunAt: number,
+  { expiresAt, lead = 0 }: Pick<Grant, "expiresAt" | "lead">,
+  { clock, time }: Moment,
+): boolean {
+  return expiresAt !== undefined && (clock >= expiresAt || (begunAt < expiresAt && time - lead >= expiresAt));
 }

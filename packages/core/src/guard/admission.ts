@@ -20,6 +20,7 @@ import type { Attempt } from "./attempt.ts";
 import { announce } from "./decide-call.ts";
 import { admitItems } from "./items.ts";
 import { transact } from "./loop.ts";
+import { recordLater } from "./outcomes.ts";
 import { suspendTool } from "./suspension.ts";
 
 /** What may be shown of a result. */
@@ -118,7 +119,7 @@ export class Admission {
     this.#entry = undefined;
     const { payment } = this.#decided;
     if (entry && payment)
-      await this.#record((transaction) => suspendTool(transaction, this.#attempt, entry, payment));
+      await this.#record(entry, (transaction) => suspendTool(transaction, this.#attempt, entry, payment));
   }
 
   async #filter(result: unknown, each: NeedSource): Promise<Shown> {
@@ -166,14 +167,13 @@ export class Admission {
     const retriable = kind === "failed" && this.#decided.wasPaused ? options.pause : undefined;
     if (!retriable && !history.rulebook.concerns(kind, tool, needs)) {
       const { principal, thread } = actor.caller;
-      journal.defer(principal, thread, (transaction) =>
-        history.pass(transaction, transaction.append({ kind, tool, call }), entry),
-      );
-      return undefined;
+      const pass = (transaction: Transaction) =>
+        history.pass(transaction, transaction.append({ kind, tool, call }), entry);
+      return void journal.defer(principal, thread, pass, () => recordLater(this.#attempt, entry, pass));
     }
     const data = () => this.#items ?? decodeResult(this.#result, signature?.options.result);
     const result = kind === "done" ? history.rulebook.results.of(tool, data) : undefined;
-    return this.#record((transaction) => {
+    return this.#record(entry, (transaction) => {
       // A framework's retry comes under the same pause, and is a call of its own.
       if (retriable) pausesOf(transaction).set(this.#call.keyUnder(retriable), undefined);
       const seen = history.observe(transaction, { kind, name: tool, needs, fields, result, call });
@@ -181,10 +181,10 @@ export class Admission {
     });
   }
 
-  /** The tool has run, so its result must not be lost along with an entry. Rules then hold the outcome in doubt. */
-  #record(work: (transaction: Transaction) => void): Promise<void> {
-    const { engine, caller } = this.#attempt.actor;
-    return transact(engine, caller, "write", work).catch(() => {});
+  /** The tool has run, so its result must not be lost along with an entry. Rules hold the outcome in doubt meanwhile. */
+  #record(entry: CallEntry, work: (transaction: Transaction) => void): Promise<void> {
+    const { actor, place } = this.#attempt;
+    return transact(actor.engine, place, "write", work).catch(() => recordLater(this.#attempt, entry, work));
   }
 }
 

@@ -48,7 +48,7 @@ export function apply(
       : { decision: allowed(call, finding, seen) };
 
   if (outcome.action === "refuse") {
-    const decision = refused(call, finding, seen, outcome.code, outcome.advice);
+    const decision = refused(call, finding, seen, outcome.code, outcome.advice, transaction.lead);
     close(transaction, attempt, loaded, "withdrawn");
     // The no to a call's own request was recorded as its refusal when it was given.
     if (loaded.fate?.is === "declined") return { decision };
@@ -78,7 +78,7 @@ export function apply(
   }
 
   if (outcome.action === "propose" || intent === "check")
-    return { decision: refused(call, finding, seen, code, [NEXT.wouldAsk]) };
+    return { decision: refused(call, finding, seen, code, [NEXT.wouldAsk], transaction.lead) };
 
   const { audience, offer } = outcome;
   close(transaction, attempt, loaded, "withdrawn");
@@ -87,6 +87,8 @@ export function apply(
     audience,
     offer: offer.map(String),
     roles: rolesOf(finding),
+    byAnother: finding.firings.some(({ rule }) => rule.byAnother),
+    groups: attempt.place.groups,
     refusal: { ...recordOf(actor, grants, seen.step), ...objectionOf(actor, grants, finding, code) },
     pause: audience === "chat" ? options.pause : pauseForOperator,
   });
@@ -104,7 +106,7 @@ function admit(transaction: Transaction, attempt: Attempt, loaded: Loaded, findi
     options.pause === undefined ? undefined : paymentOf(finding, loaded.consent && row?.approved);
   close(transaction, attempt, loaded, "covered");
   const request = row?.id ?? (link === true ? undefined : link);
-  const drawn = code ? [] : pay(transaction, actor, finding);
+  const drawn = code ? [] : pay(transaction, actor, tool, finding);
   const body: EntryBody = {
     kind: "call",
     verdict: "allowed",

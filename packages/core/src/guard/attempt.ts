@@ -7,6 +7,7 @@ import type { Permission } from "../resources/permission.ts";
 import { type Call, type Caller, faulty, prepare } from "../signatures/call.ts";
 import { type Needs, ToolSignature } from "../signatures/signature.ts";
 import type { Engine } from "./engine.ts";
+import { type Rights, rightsOf } from "./rights.ts";
 
 export interface CallOptions {
   readonly signal?: AbortSignal | undefined;
@@ -43,12 +44,10 @@ export interface Actor {
 export type Intent = "check" | "ask" | "admit";
 
 /** A call on its way to a decision, with what has been fetched for it so far. */
-export interface Attempt {
+export interface Attempt extends Rights {
   readonly actor: Actor;
   readonly call: Call;
   readonly options: CallOptions;
-  /** What the `grants` option gives. */
-  readonly computed: GrantIndex | undefined;
   /** What `infer` mode has proposed. */
   proposal: readonly Permission[] | undefined;
   /** The request that it has waited for `onAsk` to answer, and what that threw. */
@@ -70,24 +69,33 @@ export function begin(
   const raw = { caller, delegate, tool: cut(String(tool), LIMITS.idLength), args: args ?? {}, signature };
   const call = prepare(raw, engine.history.rulebook);
   return call instanceof Promise
-    ? call.then((each) => withGrants(actor, each, options))
-    : withGrants(actor, call, options);
+    ? call.then((each) => withRights(actor, each, options))
+    : withRights(actor, call, options);
 }
 
-function withGrants(actor: Actor, prepared: Call, options: CallOptions): MaybePromise<Attempt> {
+function withRights(actor: Actor, prepared: Call, options: CallOptions): MaybePromise<Attempt> {
   const unpaid = options.paid ? prepared.with({ needs: less(prepared.needs, options.paid) }) : prepared;
-  const finish = (computed: GrantIndex | undefined, call = unpaid): Attempt => ({
+  const finish = ({ place, computed, bounds }: Rights, call = unpaid): Attempt => ({
     actor,
     call,
     options,
+    place,
     computed,
+    bounds,
     proposal: undefined,
     consulted: undefined,
   });
-  const fail = (cause: unknown) => finish(undefined, unpaid.with({ failure: faulty(cause) }));
+  const fail = (cause: unknown) => {
+    const unknown = {
+      place: { ...actor.caller, groups: undefined },
+      computed: undefined,
+      bounds: actor.bounds,
+    };
+    return finish(unknown, unpaid.failure ? unpaid : unpaid.with({ failure: faulty(cause) }));
+  };
   try {
-    const computed = unpaid.failure ? undefined : actor.engine.computedGrants(actor.caller);
-    return computed instanceof Promise ? computed.then(finish, fail) : finish(computed);
+    const rights = rightsOf(actor);
+    return rights instanceof Promise ? rights.then(finish, fail) : finish(rights);
   } catch (cause) {
     return fail(cause);
   }

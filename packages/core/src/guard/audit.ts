@@ -55,6 +55,8 @@ export async function readAudit(journal: Journal, principal: string, query: Audi
   };
   await journal.flush();
   const found = await journal.query((store) => store.entries(principal, page));
-  const entries = found.slice(0, limit).map(({ write: _, ...entry }) => entry);
+  const entries = found
+    .slice(0, limit)
+    .map(({ write: _, copies: __, lead = 0, ...entry }) => ({ ...entry, time: entry.time - lead }));
   return found.length > limit ? { entries, next: entries.at(-1)?.position } : { entries };
 }

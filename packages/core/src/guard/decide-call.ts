@@ -15,9 +15,9 @@ import { tell } from "./tell.ts";
 
 /** Takes a call to its decision, and stores what follows from that. */
 export function decideCall(attempt: Attempt, intent: Intent): Promise<Decided> {
-  const { engine, caller } = attempt.actor;
+  const { engine } = attempt.actor;
   const how = intent === "check" ? "read" : "write";
-  let decided = transact(engine, caller, how, (transaction) => round(transaction, attempt, intent));
+  let decided = transact(engine, attempt.place, how, (transaction) => round(transaction, attempt, intent));
   if (engine.onlyMode === "shadow") decided = decided.catch((error) => unrecorded(attempt, error));
   if (!engine.options.onDecision || intent === "check") return decided;
   return decided.then((result) => {

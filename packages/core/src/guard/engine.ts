@@ -1,5 +1,5 @@
 import QuickLRU from "quick-lru";
-import { ConfigError, checkOptions, configure, unknownName } from "../errors.ts";
+import { ConfigError, checkId, checkOptions, configure, quote, unknownName } from "../errors.ts";
 import { ComputedLists } from "../grants/computed.ts";
 import { toMilliseconds } from "../grants/duration.ts";
 import type { GrantIndex } from "../grants/grant-index.ts";
@@ -17,8 +17,10 @@ import type { Permission } from "../resources/permission.ts";
 import type { Caller } from "../signatures/call.ts";
 import { byName, checkFunction, spellOut, Tool } from "../signatures/signature.ts";
 import { ToolTable } from "../signatures/tool-table.ts";
+import { type Membership, ownerOfGroup } from "../state/groups.ts";
 import { MODES, type Mode, settingsOf } from "../state/mode.ts";
 import type { Ending, PendingRequest } from "../state/requests.ts";
+import type { Place } from "./loop.ts";
 import { Operators } from "./operators.ts";
 import type { GuardOptions } from "./options.ts";
 import { tell } from "./tell.ts";
@@ -32,6 +34,8 @@ const OPTIONS = [
     "tools",
     "policy",
     "grants",
+    "groups",
+    "ceiling",
     "askable",
     "mode",
     "modes",
@@ -41,6 +45,8 @@ const OPTIONS = [
   ],
   ...FUNCTIONS,
 ];
+
+type Computed = (caller: Caller) => MaybePromise<GrantIndex>;
 
 /** A guard's options, checked and compiled. A mistake in them fails here, at start-up. */
 export class Engine implements Desk {
@@ -58,12 +64,15 @@ export class Engine implements Desk {
   readonly waiters: Waiters = new Waiters(this);
   /** Calls that no rule remembers. That holds whatever the store says, so their results need no second look. */
   readonly harmless = new QuickLRU<string, true>({ maxSize: 50_000 });
-  readonly #fixedGrants: GrantIndex | undefined;
+  /** The kinds of group. */
+  readonly kinds: readonly string[];
+  readonly grants: Computed | undefined;
+  readonly ceiling: Computed | undefined;
   readonly #inferTimeout: number;
 
   constructor(options: GuardOptions) {
     checkOptions("createGuard", options, OPTIONS);
-    const { apps, store, tools, grants, askable, mode = "ask", clock = () => Date.now() } = options;
+    const { apps, store, tools, askable, mode = "ask", clock = () => Date.now() } = options;
     if (typeof store?.commit !== "function") {
       throw new ConfigError("store: expected memoryStore(), sqliteStore(path) or postgresStore(pool).");
     }
@@ -73,8 +82,9 @@ export class Engine implements Desk {
     this.catalog = new Catalog(usesNames && Array.isArray(apps) ? [...apps, Tool] : apps);
     this.tools = new ToolTable(this.catalog, tools);
     this.lists = new ComputedLists(this.catalog);
-    if (grants && typeof grants !== "function")
-      this.#fixedGrants = configure("grants", () => this.lists.index(grants));
+    this.kinds = kindsOf(options.groups);
+    this.grants = this.#computed("grants", options.grants ?? undefined);
+    this.ceiling = this.#computed("ceiling", options.ceiling);
     if (typeof askable === "boolean" || (askable !== "all" && /^\s*all\s*$/i.test(String(askable))))
       throw new ConfigError('askable: expected "all", a list of permissions, or a function.');
     if (askable !== "all" && typeof askable !== "function")
@@ -96,7 +106,12 @@ export class Engine implements Desk {
 
   get vocabulary(): Vocabulary {
     const { catalog, tools } = this;
-    return { catalog, toolNames: tools.all.map(({ name }) => name), tool: (name) => tools.get(name) };
+    return {
+      catalog,
+      groups: this.kinds,
+      toolNames: tools.all.map(({ name }) => name),
+      tool: (name) => tools.get(name),
+    };
   }
 
   /** A mode that the configuration no longer offers does not apply. */
@@ -110,13 +125,37 @@ export class Engine implements Desk {
     return this.modes.length === 1 ? this.mode : undefined;
   }
 
-  computedGrants(caller: Caller): MaybePromise<GrantIndex | undefined> {
-    const { grants } = this.options;
-    if (typeof grants !== "function") return this.#fixedGrants;
-    const listed = grants(caller);
-    return listed instanceof Promise
-      ? listed.then((each) => this.lists.index(each))
-      : this.lists.index(listed);
+  placeOf(caller: Caller): Place {
+    const { principal, thread, context } = caller;
+    let groups: Record<string, string> | undefined;
+    for (const kind of this.kinds) {
+      const id = this.options.groups?.[kind]?.(caller);
+      if (id === undefined || id === null || id === "") continue;
+      groups = {
+        ...groups,
+        [kind]: checkId(`id of the ${kind}`, Number.isSafeInteger(id) ? String(id) : id),
+      };
+    }
+    return { principal, thread, context, groups };
+  }
+
+  /** The owners of the journals of some groups, by kind. */
+  ownersOf(groups: Membership): Map<string, string> {
+    return new Map(Object.entries(groups).map(([kind, id]) => [kind, ownerOfGroup(kind, id)]));
+  }
+
+  /** A list is indexed now, and a function's result at every call. */
+  #computed(name: string, given: GuardOptions["grants"]): Computed | undefined {
+    if (typeof given !== "function") {
+      const index = given === undefined ? given : configure(name, () => this.lists.index(given));
+      return index && (() => index);
+    }
+    return (caller) => {
+      const listed = given(caller);
+      return listed instanceof Promise
+        ? listed.then((each) => this.lists.index(each))
+        : this.lists.index(listed);
+    };
   }
 
   async propose(words: readonly string[], caller: Caller, cancelled?: AbortSignal): Promise<ProposedGrant[]> {
@@ -161,6 +200,18 @@ function compileRules(text: string, vocabulary: Vocabulary, tools: ToolTable): R
     );
   }
   return rulebook;
+}
+
+function kindsOf(groups: GuardOptions["groups"] = {}): string[] {
+  const kinds = Object.keys(groups);
+  for (const kind of kinds) {
+    if (!/^[a-z_]\w*$/i.test(kind) || /^(thread|principal)$/i.test(kind))
+      throw new ConfigError(
+        `groups: ${quote(kind)} cannot name a kind of group. Use a plain word, such as org.`,
+      );
+    if (typeof groups[kind] !== "function") throw new ConfigError(`groups.${kind}: expected a function.`);
+  }
+  return kinds;
 }
 
 function modesOf({ modes, infer }: GuardOptions, configured: Mode): Mode[] {

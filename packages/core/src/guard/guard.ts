@@ -1,35 +1,33 @@
-import { ConfigError, checkId, checkOptions, configure, SpecError, unknownName } from "../errors.ts";
+import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
 import { type Instant, toEpoch } from "../grants/duration.ts";
-import { type Grant, type GrantOptions, hasExpired, type Moment, readTerms } from "../grants/grant.ts";
-import { readGrant } from "../grants/grant-index.ts";
+import type { Grant, GrantOptions } from "../grants/grant.ts";
 import { type ProposedGrant, withoutLimits } from "../infer/proposal.ts";
+import type { Page } from "../journal/store.ts";
 import type { Vocabulary } from "../policy/language/compile.ts";
 import type { Policy } from "../policy/rule.ts";
 import { liftDenial } from "../requests/denials.ts";
 import { endCovered, endExpired } from "../requests/ends.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { grantable, type Permission, type Permissions } from "../resources/permission.ts";
+import type { Permission, Permissions } from "../resources/permission.ts";
 import type { Loose, Signature, ThreadContext, ToolSignature } from "../signatures/signature.ts";
-import { GRANTS, removeGrant, storeGrant } from "../state/grants.ts";
+import { type Holder, ownerOf } from "../state/groups.ts";
 import { type Mode, settingsOf } from "../state/mode.ts";
 import {
   type Answer,
   type Approver,
   type Denial,
-  type DenialRow,
-  denialsOf,
   type Ending,
   type PendingRequest,
   type RequestRow,
-  readDenial,
   requestsOf,
 } from "../state/requests.ts";
-import { resetsOf } from "../state/rules.ts";
 import { type AuditPage, type AuditQuery, readAudit } from "./audit.ts";
 import { Engine } from "./engine.ts";
-import { grantOnce } from "./grant-once.ts";
+import { grant, listGrants, revoke } from "./granting.ts";
+import { listGroups, listPrincipals, operatorDenials, pendingRequests, rowsOf } from "./listing.ts";
 import type { GuardOptions } from "./options.ts";
 import { Thread } from "./thread.ts";
+import { type Doubt, endThread, listDoubts, prune, resetRule } from "./upkeep.ts";
 
 /** The compiler cannot carry what `resolve` returns to its neighbours in a table. `signature()` can. */
 type LookedUp<Options> = "resolve" extends keyof Options ? Loose : unknown;
@@ -61,6 +59,11 @@ export function createGuard<Inputs, Options>(
 
 interface Cancellable {
   readonly signal?: AbortSignal;
+}
+
+/** The operator who does something, for the audit log. */
+interface By {
+  readonly by?: string;
 }
 
 const NO_CONTEXT: ThreadContext = Object.freeze({});
@@ -96,6 +99,11 @@ export class Guard {
     return this.#engine.modes;
   }
 
+  /** The kinds of group, as the `groups` option names them. */
+  get groupKinds(): readonly string[] {
+    return this.#engine.kinds;
+  }
+
   /** The time by the guard's clock. */
   now(): number {
     return this.#engine.clock();
@@ -113,25 +121,14 @@ export class Guard {
   }
 
   /** A list is stored whole or not at all, and each of its permissions gets the limits for itself. */
-  grant(principal: string, permission: Permission | string, options?: GrantOptions): Promise<Grant>;
-  grant(principal: string, permissions: readonly Permissions[], options?: GrantOptions): Promise<Grant[]>;
+  grant(holder: Holder, permission: Permission | string, options?: GrantOptions): Promise<Grant>;
+  grant(holder: Holder, permissions: readonly Permissions[], options?: GrantOptions): Promise<Grant[]>;
   async grant(
-    principal: string,
+    holder: Holder,
     permissions: Permissions,
     options: GrantOptions = {},
   ): Promise<Grant | Grant[]> {
-    const engine = this.#engine;
-    const { journal, catalog, clock } = engine;
-    const terms = readTerms(options, clock());
-    const texts = catalog.list(grantable(permissions)).map(String);
-    const grants = await journal.write(checkId("principal", principal), terms.thread ?? "", (transaction) => {
-      const stored = grantOnce(transaction, texts, options, () =>
-        texts.map((text) => storeGrant(transaction, catalog, text, terms)),
-      );
-      endExpired(engine, transaction);
-      endCovered(engine, transaction, stored, terms.by);
-      return stored;
-    });
+    const grants = await grant(this.#engine, holder, permissions, options);
     return Array.isArray(permissions) ? grants : (grants[0] as Grant);
   }
 
@@ -152,40 +149,23 @@ export class Guard {
   }
 
   /** The stored grants that are neither used up nor expired, oldest first. */
-  async grants(principal: string): Promise<Grant[]> {
-    const moment = await this.#moment(principal);
-    return (await this.#rows<Grant>(GRANTS, principal))
-      .filter((grant) => !hasExpired(grant.grantedAt, grant.expiresAt, moment))
-      .sort((a, b) => a.grantedAt - b.grantedAt)
-      .map((grant) => {
-        const read = readGrant(this.catalog, grant);
-        return read instanceof SpecError ? { ...grant, stale: read.message } : grant;
-      });
+  async grants(holder: Holder): Promise<Grant[]> {
+    return listGrants(this.#engine, this.#owner(holder));
   }
 
   /** Binds the next call on every server. False if there was no such grant. */
-  async revoke(principal: string, id: string, options: { readonly by?: string } = {}): Promise<boolean> {
-    const [grant] = await this.#rows<Grant>(
-      GRANTS,
-      checkId("principal", principal),
-      checkId("grant's id", id),
-    );
-    const by = byOf(options);
-    if (!grant) return false;
-    return this.#engine.journal.write(principal, grant.thread ?? "", (transaction) =>
-      removeGrant(transaction, id, by),
-    );
+  async revoke(holder: Holder, id: string, options: By = {}): Promise<boolean> {
+    return revoke(this.#engine, this.#owner(holder), checkId("grant's id", id), byOf(options));
   }
 
   /** The requests that wait for an answer, oldest first. */
   async requests(principal: string): Promise<PendingRequest[]> {
-    return this.#pending(await this.#moment(principal), principal);
+    return pendingRequests(this.#engine, checkId("principal", principal));
   }
 
   /** As `requests`, for all principals. */
   allRequests(): Promise<PendingRequest[]> {
-    const clock = this.now();
-    return this.#pending({ clock, time: clock });
+    return pendingRequests(this.#engine);
   }
 
   /** An operator's answer. Throws `AnswerError`, and changes nothing, if it cannot be accepted. */
@@ -196,12 +176,14 @@ export class Guard {
     options: { readonly by?: Approver } = {},
   ): Promise<void> {
     checkOptions("answer", options, ["by"]);
-    const [row] = await this.#rows<RequestRow>(
+    const [row] = await rowsOf<RequestRow>(
+      this.#engine,
       requestsOf.table,
       checkId("principal", principal),
       checkId("request's id", id),
     );
-    await this.#engine.operators.answer({ principal, thread: row?.thread ?? "", id }, answer, options.by);
+    const { thread = "", groups } = row?.pending?.request ?? {};
+    await this.#engine.operators.answer({ principal, thread, groups, id }, answer, options.by);
   }
 
   /** Resolves when a request ends, on whichever server, and at once if it has. */
@@ -216,16 +198,11 @@ export class Guard {
 
   /** The noes of operators that keep questions from being put again, oldest first. */
   async denials(principal: string): Promise<Denial[]> {
-    const query = { table: denialsOf.table, principal: checkId("principal", principal) };
-    return (await this.#engine.journal.query((store) => store.rows(query)))
-      .map(({ thread, key, value }) => readDenial(thread, key, value as DenialRow | true))
-      .filter(({ kind }) => kind === "operator")
-      .map(({ digest: _, turn: __, question: ___, ...denial }) => denial)
-      .sort((a, b) => (a.deniedAt ?? 0) - (b.deniedAt ?? 0));
+    return operatorDenials(this.#engine, checkId("principal", principal));
   }
 
   /** Takes an operator's no back, so that the question can be put again. False if there was no such denial. */
-  async lift(principal: string, id: string, options: { readonly by?: string } = {}): Promise<boolean> {
+  async lift(principal: string, id: string, options: By = {}): Promise<boolean> {
     const by = byOf(options);
     const denial = (await this.denials(principal)).find((each) => each.id === id);
     if (!denial) return false;
@@ -241,7 +218,7 @@ export class Guard {
     );
   }
 
-  async setMode(principal: string, mode: Mode, options: { readonly by?: string } = {}): Promise<void> {
+  async setMode(principal: string, mode: Mode, options: By = {}): Promise<void> {
     if (!this.modes.includes(mode)) throw new ConfigError(unknownName("mode", String(mode), this.modes));
     await this.#engine.journal.write(checkId("principal", principal), "", (transaction) => {
       settingsOf(transaction).set("mode", mode);
@@ -251,55 +228,57 @@ export class Guard {
     });
   }
 
-  /** Makes a rule forget a principal's history so far, in every thread. That also ends any doubt that it is in. */
-  async resetRule(principal: string, rule: string, options: { readonly by?: string } = {}): Promise<void> {
-    const { history, journal } = this.#engine;
-    const monitor = history.rulebook.monitors.find((each) => each.rule.name === rule);
-    if (!monitor)
-      throw new ConfigError(
-        unknownName(
-          "rule",
-          String(rule),
-          this.policy.rules.map(({ name }) => name),
-        ),
-      );
-    await journal.write(checkId("principal", principal), "", (transaction) => {
-      const { position } = transaction.append({ kind: "reset", rule, by: byOf(options) });
-      resetsOf(transaction).set(monitor.hash, position);
-    });
+  /** Makes a rule forget a holder's history so far, in every thread. That also ends any doubt that it is in. */
+  async resetRule(holder: Holder, rule: string, options: By = {}): Promise<void> {
+    return resetRule(this.#engine, this.#owner(holder), rule, byOf(options));
   }
 
-  /** One page of a principal's journal. */
-  async audit(principal: string, query: AuditQuery = {}): Promise<AuditPage> {
-    return readAudit(this.#engine.journal, checkId("principal", principal), query);
+  /** The rules that are in doubt, for all principals and groups. */
+  doubts(): Promise<Doubt[]> {
+    return listDoubts(this.#engine);
+  }
+
+  /** One page of a principal's or a group's journal. */
+  async audit(holder: Holder, query: AuditQuery = {}): Promise<AuditPage> {
+    return readAudit(this.#engine.journal, this.#owner(holder), query);
   }
 
   /** One page of the principals that have a journal. Pass the last as `after` for the next. */
-  principals({
-    after,
-    limit = 100,
-  }: {
-    readonly after?: string;
-    readonly limit?: number;
-  } = {}): Promise<string[]> {
-    return this.#engine.journal.query((store) => store.principals({ after, limit }));
+  principals({ after, limit = 100 }: Partial<Page> = {}): Promise<string[]> {
+    return listPrincipals(this.#engine, { after, limit });
   }
 
-  /** Removes old audit entries, of one principal or of all, and counts them. No verdict changes. */
-  async prune(options: { readonly before: Instant; readonly principal?: string }): Promise<number> {
+  /** As `principals`, for the ids of one kind of group. */
+  groups(kind: string, { after, limit = 100 }: Partial<Page> = {}): Promise<string[]> {
+    return listGroups(this.#engine, kind, { after, limit });
+  }
+
+  /** Removes old audit entries, of one holder or of all, and counts them. State that can change no verdict goes too. */
+  async prune(options: { readonly before: Instant; readonly principal?: Holder }): Promise<number> {
     checkOptions("prune", options, ["before", "principal"]);
     const before = configure("prune: before", () => toEpoch(options.before));
-    const principal = "principal" in options ? checkId("principal", options.principal) : undefined;
-    await this.#expireRequests(principal);
-    await this.#engine.journal.flush();
-    return this.#engine.journal.query((store) => store.prune(before, principal), true);
+    return prune(
+      this.#engine,
+      before,
+      "principal" in options ? this.#owner(options.principal as Holder) : undefined,
+    );
   }
 
-  /** Removes all of a principal's grants, requests, history and audit entries. */
-  async erase(principal: string): Promise<void> {
-    checkId("principal", principal);
+  /** Removes a thread's grants, requests and history. Every later call under its id is refused. */
+  async endThread(principal: string, thread: string, options: By = {}): Promise<void> {
+    return endThread(
+      this.#engine,
+      checkId("principal", principal),
+      checkId("thread id", thread),
+      byOf(options),
+    );
+  }
+
+  /** Removes all of a holder's grants, requests, history and audit entries. */
+  async erase(holder: Holder): Promise<void> {
+    const owner = this.#owner(holder);
     await this.#engine.journal.flush();
-    await this.#engine.journal.query((store) => store.erase(principal), true);
+    await this.#engine.journal.query((store) => store.erase(owner), true);
   }
 
   /** Finishes the writes under way and closes the store. */
@@ -309,38 +288,12 @@ export class Guard {
     return closed;
   }
 
-  /** A principal who never comes back would otherwise keep the arguments of its last requests for good. */
-  async #expireRequests(principal: string | undefined): Promise<void> {
-    const engine = this.#engine;
-    const rows = await engine.journal.query(
-      (store) => store.rows({ table: requestsOf.table, principal }),
-      true,
-    );
-    const due = rows.filter(({ value }) => (value as RequestRow).expiresAt <= this.now());
-    for (const owner of new Set(due.map((row) => row.principal)))
-      await engine.journal.write(owner, "", (transaction) => endExpired(engine, transaction));
-  }
-
-  async #pending(moment: Moment, principal?: string): Promise<PendingRequest[]> {
-    return (await this.#rows<RequestRow>(requestsOf.table, principal))
-      .flatMap((row) => (!hasExpired(row.since, row.expiresAt, moment) && row.pending?.request) || [])
-      .sort((a, b) => a.createdAt - b.createdAt);
-  }
-
-  async #rows<Value>(table: string, principal?: string, key?: string): Promise<Value[]> {
-    const rows = await this.#engine.journal.query((store) => store.rows({ table, principal, key }));
-    return rows.map((row) => row.value as Value);
-  }
-
-  #moment(principal: string): Promise<Moment> {
-    return this.#engine.journal.read(checkId("principal", principal), "", ({ clock, time }) => ({
-      clock,
-      time,
-    }));
+  #owner(holder: Holder): string {
+    return ownerOf(holder, this.#engine.kinds);
   }
 }
 
-function byOf(options: { readonly by?: string }): string | undefined {
+function byOf(options: By): string | undefined {
   checkOptions("options", options, ["by"]);
   return options.by === undefined ? undefined : checkId("operator's id", options.by);
 }

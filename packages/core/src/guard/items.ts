@@ -2,6 +2,7 @@ import { judge, rulesOf } from "../decision/judge.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { Permission } from "../resources/permission.ts";
 import type { NeedSource } from "../signatures/needs.ts";
+import { unlessAborted } from "./abort.ts";
 import type { Attempt } from "./attempt.ts";
 import { loadGrounds } from "./load.ts";
 import { transact } from "./loop.ts";
@@ -31,9 +32,9 @@ export async function admitItems(
   each: NeedSource,
 ): Promise<ItemVerdict[]> {
   const { engine, caller } = attempt.actor;
-  const needs = await each.ofEach(items, caller.context);
+  const needs = await unlessAborted(each.ofEach(items, caller.context), attempt.options.signal);
   if (!needs.length) return [];
-  return transact(engine, caller, "write", (transaction) =>
+  return transact(engine, attempt.place, "write", (transaction) =>
     new Showing(transaction, attempt).admit(
       needs.map((found) => ({ needs: found ?? [], verdict: found ? ALLOWED : UNKNOWN })),
     ),
@@ -46,8 +47,8 @@ export async function checkItems(
   each: NeedSource,
 ): Promise<ItemVerdict[]> {
   const { engine, caller } = attempt.actor;
-  const needs = await each.ofEach(items, caller.context);
-  return transact(engine, caller, "read", (transaction) => {
+  const needs = await unlessAborted(each.ofEach(items, caller.context), attempt.options.signal);
+  return transact(engine, attempt.place, "read", (transaction) => {
     const showing = new Showing(transaction, attempt);
     return needs.map((found) => showing.underMode(found ? showing.judge(found).verdict : UNKNOWN));
   });
@@ -118,7 +119,7 @@ class Showing {
       const { seen, finding, verdict } = this.judge(item.needs);
       item.verdict = verdict;
       if (finding.code) continue;
-      for (const id of pay(this.#transaction, actor, finding)) grants.add(id);
+      for (const id of pay(this.#transaction, actor, seen.name, finding)) grants.add(id);
       if (isTrial) actor.engine.history.tally(this.#transaction, seen);
     }
     return [...grants];

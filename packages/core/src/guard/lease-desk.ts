@@ -12,9 +12,11 @@ import { Call } from "../signatures/call.ts";
 import type { Mode } from "../state/mode.ts";
 import { requestsInThread } from "../state/request-index.ts";
 import { operationsOf, requestsOf } from "../state/requests.ts";
+import { endedOf } from "../state/threads.ts";
 import type { Actor } from "./attempt.ts";
 import { consentOf, loadGrants } from "./load.ts";
 import { transact } from "./loop.ts";
+import { rightsOf } from "./rights.ts";
 import { Thread } from "./thread.ts";
 
 export { explainFiring, listPermissions } from "../decision/reason.ts";
@@ -97,17 +99,22 @@ export class LeaseDesk {
   }
 
   async terms(accesses: readonly Access[]): Promise<Terms> {
-    const { engine, caller, bounds } = this.#actor;
-    const computed = await engine.journal.query(() => engine.computedGrants(caller));
+    const { engine } = this.#actor;
+    const { place, computed, bounds } = await engine.journal.query(() => rightsOf(this.#actor));
     const list = (index: GrantIndex) =>
       accesses.flatMap((access) =>
         [...new Set(index.meeting({ access, steps: [] }))].map((held) => held.permission),
       );
-    return engine.journal.read(caller.principal, caller.thread, (transaction) => ({
+    return transact(engine, place, "read", (transaction) => ({
       mode: engine.modeOf(transaction),
       grants: loadGrants(transaction, engine.catalog, computed).free.flatMap(list),
-      bounds: bounds.map(list),
+      bounds: endedOf(transaction).size ? [[]] : bounds.map(list),
     }));
+  }
+
+  /** Ends the leases over this thread whose `host` is known to have no command left. */
+  endDead(isGone: (host: string) => boolean): Promise<void> {
+    return this.#write((transaction) => this.#actor.engine.history.leases.endDead(transaction, isGone));
   }
 
   /** Uses up the approvals that wait for this thread's next command. */
@@ -178,7 +185,8 @@ export class LeaseDesk {
   }
 
   #write<T>(work: (transaction: Transaction) => T): Promise<T> {
-    return transact(this.#actor.engine, this.#actor.caller, "write", work);
+    const { engine, caller } = this.#actor;
+    return transact(engine, engine.placeOf(caller), "write", work);
   }
 }
 

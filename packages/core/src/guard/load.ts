@@ -1,4 +1,5 @@
 // Reads from a transaction what decision/ works on.
+
 import type { Facts } from "../decision/decide.ts";
 import { type Consent, type Finding, type Grounds, rulesOf } from "../decision/judge.ts";
 import type { GrantIndex, Grants } from "../grants/grant-index.ts";
@@ -9,8 +10,9 @@ import { denialOf, type Question } from "../requests/denials.ts";
 import { hasRoom } from "../requests/open.ts";
 import { fateOf, type Link, rowOf } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { grantsIn } from "../state/grants.ts";
+import { storedGrants } from "../state/grants.ts";
 import type { Approval, RequestRow } from "../state/requests.ts";
+import { endedOf } from "../state/threads.ts";
 import type { Attempt } from "./attempt.ts";
 
 /** The facts of a call, with what they were read from. */
@@ -21,7 +23,7 @@ export interface Loaded extends Facts {
   readonly row: RequestRow | undefined;
 }
 
-/** The computed grants, and the stored ones of the principal and of the transaction's thread. */
+/** The computed grants, and the stored ones of the principal, the thread and the groups. */
 export function loadGrants(
   transaction: Transaction,
   catalog: Catalog,
@@ -29,9 +31,7 @@ export function loadGrants(
 ): Grants {
   const free = computed ? [computed] : [];
   const counted: GrantIndex[] = [];
-  for (const scope of [transaction.principal, transaction.thread]) {
-    const stored = grantsIn(transaction, scope, catalog);
-    if (!stored) continue;
+  for (const stored of storedGrants(transaction, catalog)) {
     free.push(stored.free);
     counted.push(stored.counted);
   }
@@ -40,11 +40,12 @@ export function loadGrants(
 
 /** What a step is judged by. No rule is tested on a call whose needs are not known. */
 export function loadGrounds(transaction: Transaction, attempt: Attempt, seen: StepObservation): Grounds {
-  const { engine, bounds } = attempt.actor;
+  const { engine } = attempt.actor;
   return {
     mode: engine.modeOf(transaction),
     grants: loadGrants(transaction, engine.catalog, attempt.computed),
-    bounds,
+    bounds: attempt.bounds,
+    isEnded: endedOf(transaction).size > 0,
     firings: attempt.call.failure ? [] : engine.history.test(transaction, seen),
   };
 }
@@ -54,7 +55,7 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
   const { engine, caller } = attempt.actor;
   const { tool: name, needs, fields } = call;
   const seen = engine.history.observe(transaction, { kind: "call", name, needs, fields });
-  const { mode, grants, bounds, firings } = loadGrounds(transaction, attempt, seen);
+  const { mode, grants, bounds, firings, isEnded } = loadGrounds(transaction, attempt, seen);
   const fate = fateOf(transaction, link, options.resume);
   const row = (fate && fate.is !== "narrowed") || call.failure ? undefined : rowOf(transaction, call, link);
   const current = row && row.shown === call.needsDigest ? row : undefined;
@@ -64,6 +65,7 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
     grants,
     bounds,
     firings,
+    isEnded,
     fate,
     proposal,
     consent: current?.approved && consentOf(engine.catalog, current.approved),
@@ -78,11 +80,14 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
 }
 
 /** A rule may have come to name another approver since the yes was given. */
-export function consentOf(catalog: Catalog, { covers, rules, roles }: Approval): Consent {
+export function consentOf(catalog: Catalog, { covers, rules, roles, byAnother }: Approval): Consent {
   return {
     lent: catalog.stored(covers),
-    approves: ({ name, effect, role }) =>
-      effect === "ask" && rules.includes(name) && (!role || roles.includes(role)),
+    approves: ({ name, effect, role, ...rule }) =>
+      effect === "ask" &&
+      rules.includes(name) &&
+      (!role || roles.includes(role)) &&
+      Boolean(byAnother || !rule.byAnother),
   };
 }
 

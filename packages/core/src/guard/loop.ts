@@ -1,30 +1,47 @@
 import { StoreError } from "../errors.ts";
 import { type Transaction, Want } from "../journal/transaction.ts";
-import type { Caller } from "../signatures/call.ts";
+import type { Membership } from "../state/groups.ts";
 import type { Engine } from "./engine.ts";
 
 /** Only other servers that outrun this one again and again could use these up. */
 const MOST_ROUNDS = 100;
 
-/** Synchronous work on a thread's state. It gives its result, or says what it has to wait for first. */
-export type Work<T> = (transaction: Transaction) => T | Want;
+/** Where work takes place: a thread, with the groups that its principal is in there. */
+export interface Place {
+  readonly principal: string;
+  readonly thread: string;
+  readonly context?: object;
+  readonly groups: Membership | undefined;
+}
+
+/** Runs synchronous work on a thread's state, with the rules up to date. The work gives its result, or a `Want`. */
+export function transact<T>(
+  engine: Engine,
+  place: Place,
+  how: "write" | "read",
+  work: (transaction: Transaction) => T | Want,
+): Promise<T> {
+  const { journal, history } = engine;
+  const shared = place.groups && engine.ownersOf(place.groups);
+  return repeat((met) => {
+    const attended = (transaction: Transaction) => {
+      transaction.context = place.context;
+      return history.attend(transaction, work, how === "write", met);
+    };
+    return journal[how](place.principal, place.thread, attended, shared);
+  });
+}
 
 /**
  * The one loop: load the state, do the work, commit. If the work wants something that no transaction can wait for,
  * such as a replay of the journal or a person's answer, get that and go round again.
  */
-export async function transact<T>(
-  { journal, history }: Engine,
-  { principal, thread }: Pick<Caller, "principal" | "thread">,
-  how: "write" | "read",
-  work: Work<T>,
-): Promise<T> {
+export async function repeat<T>(run: (met: Want | undefined) => Promise<T | Want>): Promise<T> {
   let want: Want | undefined;
-  const attended = (transaction: Transaction) => history.attend(transaction, work, how === "write", want);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const release = want && (await want.meet());
     try {
-      const result = await journal[how](principal, thread, attended);
+      const result = await run(want);
       if (!(result instanceof Want)) return result;
       want = result;
     } finally {

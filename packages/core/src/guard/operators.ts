@@ -24,13 +24,13 @@ export class Operators {
   }
 
   async answer(
-    request: Pick<PendingRequest, "principal" | "thread" | "id">,
+    request: Pick<PendingRequest, "principal" | "thread" | "groups" | "id">,
     given: Answer,
     by: Approver | undefined,
   ): Promise<void> {
     const engine = this.#engine;
     const answer = readAnswer(engine.catalog, given);
-    await transact(engine, request, "write", (transaction) => {
+    await transact(engine, { ...request, groups: request.groups }, "write", (transaction) => {
       endExpired(engine, transaction);
       const row = requestsOf(transaction).get(request.id);
       if (row && isWaiting(row) && row.thread === request.thread)

@@ -1,6 +1,6 @@
 import type { Decision } from "../decision/decision.ts";
 import type { Duration } from "../grants/duration.ts";
-import type { Alert } from "../history/history.ts";
+import type { Alert } from "../history/firing.ts";
 import type { Proposal } from "../infer/proposal.ts";
 import type { Store } from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
@@ -33,6 +33,10 @@ export interface GuardOptions<Tools = Readonly<Record<string, Signature>>> {
   readonly policy?: string;
   /** Held on top of the stored grants. A function is asked at every call. */
   readonly grants?: Permissions | ((caller: Caller) => MaybePromise<Listed>);
+  /** For each kind of group, such as `org`: the id of the caller's, if it has one. Asked at every call. */
+  readonly groups?: Readonly<Record<string, (caller: Caller) => unknown>>;
+  /** No call may need more than this, whatever is granted or approved. A function is asked at every call. */
+  readonly ceiling?: Permissions | ((caller: Caller) => MaybePromise<Listed>);
   /** What the person in the chat may approve. Nothing, by default. */
   readonly askable?: "all" | Permissions | ((caller: Caller) => "all" | Listed);
   /** Default `ask`. */

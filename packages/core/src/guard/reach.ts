@@ -2,23 +2,27 @@ import { draw } from "../grants/draw.ts";
 import { heldNear, outside } from "../grants/grant-index.ts";
 import { holesOf, widest } from "../resources/template.ts";
 import { Tool } from "../signatures/signature.ts";
+import { endedOf } from "../state/threads.ts";
 import type { Actor } from "./attempt.ts";
 import { loadGrants } from "./load.ts";
+import { transact } from "./loop.ts";
+import { rightsOf } from "./rights.ts";
 
 /** How much of what a tool could do is granted. */
 export type Reach = "all" | "some" | "none";
 
 const OWN_STEPS = ["call", "done", "failed"] as const;
 
-export async function reachOf({ engine, caller, bounds }: Actor, tools: readonly string[]): Promise<Reach[]> {
-  const computed = await engine.computedGrants(caller);
-  return engine.journal.read(caller.principal, caller.thread, (transaction) => {
+export async function reachOf(actor: Actor, tools: readonly string[]): Promise<Reach[]> {
+  const { engine } = actor;
+  const { place, computed, bounds } = await rightsOf(actor);
+  return transact(engine, place, "read", (transaction) => {
     const grants = loadGrants(transaction, engine.catalog, computed);
     const mode = engine.modeOf(transaction);
     return tools.map((tool): Reach => {
       const signature = engine.tools.get(tool);
       if (mode === "shadow") return "all";
-      if (!signature) return "none";
+      if (!signature || endedOf(transaction).size) return "none";
       const templates = signature.needs ? signature.needs.templates : [Tool.use.Name(tool)];
       if (!templates) return "some";
       const needs = templates.map(widest);

@@ -2,6 +2,7 @@ import type { Transaction } from "../journal/transaction.ts";
 import { shorten } from "../policy/monitor/fields.ts";
 import type { Permission } from "../resources/permission.ts";
 import { widest } from "../resources/template.ts";
+import type { Call } from "../signatures/call.ts";
 import type { NeedSource } from "../signatures/needs.ts";
 import { decodeItems, decodeResult } from "../signatures/result.ts";
 import { knownCallsOf } from "../state/rules.ts";
@@ -22,11 +23,10 @@ export interface TranscriptCall {
 
 /** Notes that the thread knows of a call, if its result could matter to a rule. */
 export function markKnown(transaction: Transaction, { actor, call, options }: Attempt): void {
-  const { tool, needs, signature } = call;
+  const { tool, signature } = call;
   const { history } = actor.engine;
   if (options.callId === undefined || !history.remembers) return;
-  const matters =
-    signature?.each || history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length;
+  const matters = signature?.each || isRemembered(actor, call);
   if (matters) knownCallsOf(transaction).set(keyOf(options.callId, tool), true);
   else actor.engine.harmless.set(nameOf(actor, options.callId, tool), true);
 }
@@ -41,13 +41,13 @@ export async function recall(actor: Actor, transcript: readonly TranscriptCall[]
   if (!unsure.length) return;
   const isNew = (transaction: Transaction, { callId, tool }: TranscriptCall) =>
     !knownCallsOf(transaction).get(keyOf(callId, tool));
-  const unknown = await transact(engine, caller, "read", (transaction) =>
+  const unknown = await transact(engine, engine.placeOf(caller), "read", (transaction) =>
     unsure.filter((each) => isNew(transaction, each)),
   );
   const found = new Map<TranscriptCall, Attempt>();
   for (const told of unknown) found.set(told, await reconstruct(actor, told));
   if (!found.size) return;
-  await transact(engine, caller, "write", (transaction) => {
+  await transact(engine, engine.placeOf(caller), "write", (transaction) => {
     for (const told of unknown.filter((each) => isNew(transaction, each)))
       record(transaction, found.get(told) as Attempt, told);
   });
@@ -92,8 +92,7 @@ function record(
 ): void {
   const { tool, needs, fields, signature } = call;
   const { history, catalog } = actor.engine;
-  if (!history.rulebook.remembering.find({ kind: "recalled", name: tool, needs }).length)
-    return void actor.engine.harmless.set(nameOf(actor, callId, tool), true);
+  if (!isRemembered(actor, call)) return void actor.engine.harmless.set(nameOf(actor, callId, tool), true);
   const result = history.rulebook.results.of(tool, () => decodeResult(told, signature?.options.result));
   const seen = history.observe(transaction, { kind: "recalled", name: tool, needs, fields, result });
   const kept = recordOf(actor, loadGrants(transaction, catalog, computed), seen.step);
@@ -107,4 +106,13 @@ function keyOf(callId: string, tool: string): string {
 
 function nameOf({ caller }: Actor, callId: string, tool: string): string {
   return `${caller.principal}\0${caller.thread}\0${keyOf(callId, tool)}`;
+}
+
+/** A result in a transcript never excuses, so only a rule that something earlier can help to fire remembers one. */
+function isRemembered({ engine }: Actor, { tool, needs }: Call): boolean {
+  return engine.history.rulebook.remembering
+    .find({ kind: "recalled", name: tool, needs })
+    .some(({ leaves }) =>
+      leaves.some(({ restricts, role }) => restricts && role !== "trigger" && role !== "now"),
+    );
 }

@@ -1,9 +1,8 @@
 // What the journal keeps of a step that has been judged.
 import { type Finding, rulesOf } from "../decision/judge.ts";
 import { type Grants, heldNear } from "../grants/grant-index.ts";
-import type { Firing } from "../history/history.ts";
 import { piecesOf } from "../history/stored-step.ts";
-import type { CallRecord, Objection, RefusalCode } from "../journal/entry.ts";
+import type { CallRecord, EntryBody, Objection, RefusalCode } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { HistoryStep } from "../policy/monitor/step.ts";
 import { disclose } from "../resources/disclose.ts";
@@ -21,17 +20,7 @@ export function recordOf(actor: Actor, grants: Grants, { name, needs, fields }: 
   };
 }
 
-/** For each rule that fired at a `count` or `sum`. Nothing else tells later what the total was. */
-export interface Budgets {
-  readonly budgets?: readonly (NonNullable<Firing["budget"]> & { readonly rule: string })[];
-}
-
-export function objectionOf(
-  actor: Actor,
-  grants: Grants,
-  finding: Finding,
-  code: RefusalCode,
-): Objection & Budgets {
+export function objectionOf(actor: Actor, grants: Grants, finding: Finding, code: RefusalCode): Objection {
   const budgets = finding.firings.flatMap(({ rule, budget }) =>
     budget ? { rule: rule.name, ...budget } : [],
   );
@@ -43,9 +32,12 @@ export function objectionOf(
 export function pay(
   transaction: Transaction,
   { engine, caller }: Actor,
+  tool: string,
   { draw, granting }: Finding,
 ): string[] {
-  const ids = spend(transaction, draw);
+  const ids = spend(transaction, draw, (group, grants) => {
+    group.append({ kind: "drawn", tool, grants, member: caller.principal } as EntryBody);
+  });
   for (const permission of granting)
     ids.push(storeGrant(transaction, engine.catalog, permission, { thread: caller.thread, by: "yolo" }).id);
   return ids;

@@ -1,12 +1,14 @@
 // A tool may pause its framework itself, and then runs again from its top. That is still one call.
+
 import { allowed } from "../decision/explain.ts";
 import { type Consent, type Finding, judge } from "../decision/judge.ts";
 import { hasExpired } from "../grants/grant.ts";
 import type { CallEntry } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
-import { revokedOf } from "../state/grants.ts";
+import { wasRevoked } from "../state/grants.ts";
 import type { Approval } from "../state/requests.ts";
 import { type Suspension, suspensionsOf } from "../state/rules.ts";
+import { endedOf } from "../state/threads.ts";
 import type { Decided } from "./apply.ts";
 import type { Attempt } from "./attempt.ts";
 import { loadGrants } from "./load.ts";
@@ -46,11 +48,10 @@ export function resumeTool(transaction: Transaction, attempt: Attempt): Decided 
   if (!suspension) return undefined;
   suspensionsOf(transaction).set(key, undefined);
 
-  const { engine, bounds } = actor;
+  const { engine } = actor;
   const { entry, shown, own = {}, paid, counted = [], approved = [] } = suspension;
   const live = counted.filter(
-    ({ id, grantedAt, expiresAt }) =>
-      revokedOf(transaction).get(id) === undefined && !hasExpired(grantedAt, expiresAt, transaction),
+    (grant) => !wasRevoked(transaction, grant.id) && !hasExpired(grant.grantedAt, grant, transaction),
   );
   const consent: Consent = {
     lent: engine.catalog.stored([...paid, ...live.map(({ permission }) => permission)]),
@@ -59,7 +60,11 @@ export function resumeTool(transaction: Transaction, attempt: Attempt): Decided 
   const mode = engine.modeOf(transaction);
   const grants = { free: loadGrants(transaction, engine.catalog, attempt.computed).free, counted: [] };
   const firings = retest(transaction, attempt, entry).filter(({ rule, memory }) => own[rule.name] !== memory);
-  const finding = judge(call.needs, { mode, grants, bounds, firings }, consent);
+  const finding = judge(
+    call.needs,
+    { mode, grants, bounds: attempt.bounds, firings, isEnded: endedOf(transaction).size > 0 },
+    consent,
+  );
   if (call.failure || shown !== call.needsDigest || finding.code)
     return void engine.history.fail(transaction, entry);
 
@@ -71,7 +76,7 @@ export function resumeTool(transaction: Transaction, attempt: Attempt): Decided 
   return { decision, entry, payment: { paid, counted, approved }, shadow: mode === "shadow" };
 }
 
-function retest(transaction: Transaction, { actor, call }: Attempt, { position }: CallEntry) {
+function retest(transaction: Transaction, { actor, call }: Attempt, entry: CallEntry) {
   const { tool: name, needs, fields } = call;
-  return actor.engine.history.retest(transaction, { kind: "call", name, needs, fields }, position);
+  return actor.engine.history.retest(transaction, { kind: "call", name, needs, fields }, entry);
 }

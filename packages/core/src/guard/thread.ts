@@ -1,5 +1,6 @@
 import { type Decision, DeniedError } from "../decision/decision.ts";
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
+import type { RuleStatus } from "../history/rule-keeper.ts";
 import { discard, endExpired, pausedUnder } from "../requests/ends.ts";
 import { type Asked, hear, hearAll, linkOf } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
@@ -15,7 +16,6 @@ import { admitItems, checkItems, type ItemVerdict } from "./items.ts";
 import { transact } from "./loop.ts";
 import { type Reach, reachOf } from "./reach.ts";
 import { recall, type TranscriptCall } from "./recall.ts";
-import { type RuleStatus, statusOf } from "./rule-status.ts";
 import { startSpan } from "./tracing.ts";
 
 const NO_OPTIONS: CallOptions = {};
@@ -110,7 +110,7 @@ export class Thread {
       Promise.resolve(begin(this.#actor, tool, args, options)),
       options.signal,
     );
-    return transact(engine, caller, "read", (transaction) => {
+    return transact(engine, engine.placeOf(caller), "read", (transaction) => {
       const id = linkOf(transaction, call, options.pause);
       return typeof id === "string"
         ? { id, isWaiting: !!requestsOf(transaction).get(id)?.pending }
@@ -121,7 +121,7 @@ export class Thread {
   /** Takes the chat's answers to paused calls, by the id of their request, and decides no call. */
   hear(answers: ReadonlyMap<string, Answer>): Promise<void> {
     const { engine, caller } = this.#actor;
-    return transact(engine, caller, "write", (transaction) => {
+    return transact(engine, engine.placeOf(caller), "write", (transaction) => {
       endExpired(engine, transaction);
       hearAll(engine, transaction, answers, (asked) => engine.mayApprove(caller, asked));
     });
@@ -130,7 +130,7 @@ export class Thread {
   /** The person in the chat says no to what is asked under a pause, and the framework will not resume the call. */
   decline(pause: string, reason = ""): Promise<void> {
     const { engine, caller } = this.#actor;
-    return transact(engine, caller, "write", (transaction) => {
+    return transact(engine, engine.placeOf(caller), "write", (transaction) => {
       for (const row of pausedUnder(transaction, pause))
         hear(engine, transaction, row, { deny: reason }, () => false);
     });
@@ -174,7 +174,7 @@ export class Thread {
     if (!declared) throw new ConfigError(`emit: ${unknownName("event", String(name), events.keys())}`);
     checkOptions(`emit(${name})`, fields, [...declared.keys()]);
     const kept = history.rulebook.events.of(name, () => fields);
-    await transact(engine, caller, "write", (transaction) => {
+    await transact(engine, engine.placeOf(caller), "write", (transaction) => {
       const seen = history.observe(transaction, { kind: "event", name, needs: [], fields: kept });
       history.record(transaction, seen, transaction.append({ kind: "event", name, fields: kept }));
     });
@@ -192,7 +192,9 @@ export class Thread {
   /** How each rule stands in this thread. */
   rules(): Promise<RuleStatus[]> {
     const { engine, caller } = this.#actor;
-    return transact(engine, caller, "read", (transaction) => statusOf(engine.history, transaction));
+    return transact(engine, engine.placeOf(caller), "read", (transaction) =>
+      engine.history.status(transaction),
+    );
   }
 
   /** A sub-agent's view of this thread: it holds what this one holds, now and later, within `permissions`. */

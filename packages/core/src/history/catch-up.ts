@@ -3,11 +3,10 @@ import type { Transaction } from "../journal/transaction.ts";
 import { digestOf } from "../json.ts";
 import { StepObservation } from "../policy/monitor/observation.ts";
 import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
-import type { Rule } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
 import {
   backlogOf,
-  DOUBT,
+  idOf,
   type Progress,
   policiesOf,
   progressOf,
@@ -15,10 +14,8 @@ import {
   type StoredStep,
   stateOf,
 } from "../state/rules.ts";
+import { putInDoubt } from "./doubt.ts";
 import { readStep } from "./stored-step.ts";
-
-/** Rule names by hash. */
-type Names = Readonly<Record<string, string>>;
 
 /** The positions that some rules have to read from the journal: after the first, up to the second. */
 export interface Gap {
@@ -26,38 +23,39 @@ export interface Gap {
   readonly upTo: number;
 }
 
+/** The entries that are gone: those up to a position, none of which is later than a time. */
+interface Pruned {
+  readonly position: number;
+  readonly time: number;
+}
+
 const BACKLOG_LENGTH = 256;
-/** The state of a rule that no server has used for this long is removed. It could only come back as a new rule's. */
-const KEPT_FOR_MS = 30 * 86_400_000;
 
 /** Keeps up to date the rules of a policy that have their state per thread, or those that have it per principal. */
 export class CatchUp {
-  readonly kind: Rule["scope"];
+  readonly kind: "thread" | "principal";
+  readonly monitors: readonly RuleMonitor[];
   readonly #rulebook: Rulebook;
   readonly #catalog: Catalog;
-  readonly #monitors: readonly RuleMonitor[];
-  readonly #names: Names;
   readonly #id: string;
 
-  constructor(kind: Rule["scope"], rulebook: Rulebook, catalog: Catalog) {
+  constructor(kind: CatchUp["kind"], rulebook: Rulebook, catalog: Catalog) {
     this.kind = kind;
     this.#rulebook = rulebook;
     this.#catalog = catalog;
-    this.#monitors = rulebook.monitors.filter(({ rule, pasts }) => rule.scope === kind && pasts.length);
-    this.#names = Object.fromEntries(this.#monitors.map(({ hash, rule }) => [hash, rule.name]));
-    this.#id = this.#monitors.length ? digestOf(this.#names).slice(0, 20) : "";
-  }
-
-  get isEmpty(): boolean {
-    return !this.#id;
+    this.monitors = rulebook.monitors.filter(
+      ({ rule, pasts }) => (rule.scope === "thread") === (kind === "thread") && pasts.length,
+    );
+    this.#id = this.monitors.length
+      ? digestOf(this.monitors.map(({ shape }) => shape).sort()).slice(0, 20)
+      : "";
   }
 
   /** Brings these rules up to date and makes them the scope's current ones. Gives nothing if the journal has to be replayed first. */
   enter(transaction: Transaction): Progress | undefined {
     const progress = this.#table(transaction).get("");
     if (progress?.policy === this.#id) return progress;
-    const policies = policiesOf(transaction);
-    if (this.#id && !policies.get(this.#id)) policies.set(this.#id, this.#names);
+    this.#register(transaction);
     if (!progress) return this.#put(transaction, { policy: this.#id, first: transaction.position + 1 });
     const lagging = this.#lagging(transaction, progress);
     if (!lagging.size) return this.#handOver(transaction, progress, this.#id);
@@ -87,15 +85,17 @@ export class CatchUp {
     this.#put(transaction, { ...progress, backlog: { ...backlog, length: backlog.length + 1 } });
   }
 
-  /** Starts a backlog, so that no step from now on is missed, and says what lies before it. */
-  openGap(transaction: Transaction): Gap | undefined {
+  /** Starts a backlog, so that no step from now on is missed, and says what lies before it. Nothing before the time `from` matters. */
+  openGap(transaction: Transaction): (Gap & { readonly from: number }) | undefined {
+    this.#register(transaction);
     const progress = this.#table(transaction).get("");
     const lagging = progress && this.#lagging(transaction, progress);
     if (!progress || !lagging?.size) return undefined;
     const { backlog = { from: transaction.position, length: 0 } } = progress;
     this.#put(transaction, { ...progress, backlog });
     this.#note(transaction, lagging);
-    return { after: Math.min(...lagging.values()), upTo: backlog.from };
+    const from = transaction.time - Math.max(...[...lagging.keys()].map(({ horizon }) => horizon));
+    return { after: Math.min(...lagging.values()), upTo: backlog.from, from };
   }
 
   /** Replays the steps of a gap, less any up to `pruned`. */
@@ -103,16 +103,20 @@ export class CatchUp {
     transaction: Transaction,
     { after, upTo }: Gap,
     steps: readonly StoredStep[],
-    pruned: number,
+    pruned: Pruned,
   ): void {
     const progress = this.#table(transaction).get("");
     if (!progress) return;
     const due = [...this.#lagging(transaction, progress)].filter(([, at]) => after <= at && at < upTo);
     if (!due.length) return;
     const lagging = new Map(due);
-    for (const [monitor, at] of lagging) if (at < pruned) noteLack(transaction, monitor);
+    for (const [monitor, at] of lagging)
+      if (at < pruned.position) noteLack(transaction, monitor, pruned.time);
     this.#apply(transaction, lagging, steps);
-    const reached = due.map(([{ hash }]) => [hash, { position: upTo, time: transaction.time }]);
+    const reached = due.map(([monitor]) => [
+      idOf(transaction, monitor),
+      { position: upTo, time: transaction.time },
+    ]);
     this.#put(transaction, { ...progress, behind: { ...progress.behind, ...Object.fromEntries(reached) } });
     this.#note(transaction, lagging);
   }
@@ -120,11 +124,20 @@ export class CatchUp {
   #lagging(transaction: Transaction, { policy, first, behind }: Progress): Map<RuleMonitor, number> {
     const current = policiesOf(transaction).get(policy) ?? {};
     const resets = resetsOf(transaction);
-    const reached = ({ hash }: RuleMonitor) =>
-      Math.max(behind?.[hash]?.position ?? first - 1, resets.get(hash) ?? 0);
     return new Map(
-      this.#monitors.flatMap((monitor) => (monitor.hash in current ? [] : [[monitor, reached(monitor)]])),
+      this.monitors.flatMap((monitor) => {
+        const id = idOf(transaction, monitor);
+        return id in current
+          ? []
+          : [[monitor, Math.max(behind?.[id]?.position ?? first - 1, resets.get(id) ?? 0)]];
+      }),
     );
+  }
+
+  #register(transaction: Transaction): void {
+    if (!this.#id || policiesOf(transaction).get(this.#id)) return;
+    const names = this.monitors.map((monitor) => [idOf(transaction, monitor, true), monitor.rule.name]);
+    policiesOf(transaction).set(this.#id, Object.fromEntries(names));
   }
 
   #apply(
@@ -137,7 +150,8 @@ export class CatchUp {
       // The journal has only some of a command's steps.
       if (entry.kind === "lease") {
         for (const [monitor, at] of lagging)
-          if (at < entry.position && entry.rules.includes(monitor.rule.name)) noteLack(transaction, monitor);
+          if (at < entry.position && entry.rules.includes(monitor.rule.name))
+            noteLack(transaction, monitor, entry.time);
       }
       const read = readStep(this.#catalog, stored);
       if (!read) continue;
@@ -146,7 +160,7 @@ export class CatchUp {
         if (position <= (lagging.get(monitor) ?? Infinity)) continue;
         const seen = new StepObservation(read.step, position, time);
         monitor.remember(seen, stateOf(transaction, monitor));
-        if (seen.lacks || !read.whole) noteLack(transaction, monitor);
+        if (seen.lacks || !read.whole) noteLack(transaction, monitor, time);
       }
     }
   }
@@ -159,14 +173,11 @@ export class CatchUp {
   ): Progress {
     const policies = policiesOf(transaction);
     const coming = policies.get(policy) ?? {};
-    const leaving = Object.keys(policies.get(progress.policy) ?? {}).filter((hash) => !(hash in coming));
+    const leaving = Object.keys(policies.get(progress.policy) ?? {}).filter((id) => !(id in coming));
     const { time } = transaction;
-    const behind = Object.fromEntries(leaving.map((hash) => [hash, { position, time }]));
-    for (const [hash, reached] of Object.entries(progress.behind ?? {})) {
-      if (hash in coming) continue;
-      if (time - reached.time < KEPT_FOR_MS) behind[hash] = reached;
-      else transaction[this.kind].table(hash).clear();
-    }
+    const behind = Object.fromEntries(leaving.map((id) => [id, { position, time }]));
+    for (const [id, reached] of Object.entries(progress.behind ?? {}))
+      if (!(id in coming)) behind[id] = reached;
     const backlog = progress.backlog ?? (leaving.length ? { from: position, length: 0 } : undefined);
     return this.#put(transaction, { policy, first: progress.first, behind, backlog });
   }
@@ -192,8 +203,8 @@ export class CatchUp {
 }
 
 /** A new rule starts from what the journal has. An edited one would lose what its earlier form knew. */
-function noteLack(transaction: Transaction, monitor: RuleMonitor): void {
+function noteLack(transaction: Transaction, monitor: RuleMonitor, upTo: number): void {
   const known = [...policiesOf(transaction).values()].flatMap((names) => Object.entries(names));
-  const edited = known.some(([hash, name]) => name === monitor.rule.name && hash !== monitor.hash);
-  if (edited) stateOf(transaction, monitor).set(DOUBT, true);
+  const edited = known.some(([id, name]) => name === monitor.rule.name && id !== idOf(transaction, monitor));
+  if (edited) putInDoubt(transaction, monitor, "edited", upTo);
 }

@@ -46,8 +46,8 @@ async function runs(thread: Thread, tool: string, args: object = {}, callId?: st
 }
 
 async function rowsOfRules(store: Store): Promise<number> {
-  const { rows } = await store.read("ann", [{ thread: "t", after: 0 }], 1_000);
-  return rows.filter(({ table }) => /^[0-9a-f]{20}$/.test(table)).length;
+  const { rows } = await store.read("ann", [{ thread: "t", after: 0, limit: 1_000 }]);
+  return rows.flat().filter(({ table }) => /^[0-9a-f]{20}$/.test(table)).length;
 }
 
 test("a refusal names the rule, describes it and points to the step that armed it", async () => {
@@ -251,7 +251,7 @@ describe("a change of policy", () => {
   );
 
   test.each([
-    ["was pruned", cap(20, "thread"), true],
+    ["was pruned", cap(20, "thread").replace(") >", ") within 1d >"), true],
     ["lacks a field", cap(20, "thread").replace("amount", "total"), false],
   ])("holds an edited rule in doubt until it is reset, if the journal %s", async (_, edited, prune) => {
     const store = memoryStore();
@@ -261,10 +261,13 @@ describe("a change of policy", () => {
     const { guard, thread } = setUp(edited, { store });
     const args = { amount: 1, total: 1 };
     expect(await runs(thread, "pay", args)).toBe(false);
-    expect((await thread.check("pay", args)).reason).toContain("until an operator resets");
+    expect((await thread.check("pay", args)).reason).toContain("it was edited");
+    expect(await guard.doubts()).toMatchObject([
+      { holder: "ann", thread: "t", rule: "cap", cause: "edited" },
+    ]);
     expect(await runs(guard.thread("ann", "new"), "pay", args)).toBe(true);
     await guard.resetRule("ann", "cap");
-    expect(await runs(thread, "pay", args)).toBe(true);
+    expect([await runs(thread, "pay", args), await guard.doubts()]).toEqual([true, []]);
   });
 
   test.each([1, 300])("lets two versions take turns, %i calls at a time", async (turn) => {

@@ -1,73 +1,53 @@
 import type { CallEntry, CallRecord, Entry } from "../journal/entry.ts";
 import type { Journal } from "../journal/journal.ts";
-import { type Transaction, Want } from "../journal/transaction.ts";
-import { digestOf } from "../json.ts";
-import type { Grounds, Meter } from "../policy/monitor/monitor.ts";
+import type { Transaction, Want } from "../journal/transaction.ts";
 import { CountedObservation, StepObservation } from "../policy/monitor/observation.ts";
-import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
-import { type HistoryStep, type Leaf, NO_MATCH } from "../policy/monitor/step.ts";
+import { Rulebook, type RuleMonitor } from "../policy/monitor/rulebook.ts";
+import type { HistoryStep } from "../policy/monitor/step.ts";
+import { isPerGroup } from "../policy/parts.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { DOUBT, leasesOf, stateOf } from "../state/rules.ts";
-import { CatchUp } from "./catch-up.ts";
-import { Leases } from "./lease.ts";
-import { replay } from "./replay.ts";
+import type { Alert, Firing } from "./firing.ts";
+import type { Leases } from "./lease.ts";
+import { RuleKeeper, type RuleStatus } from "./rule-keeper.ts";
 import { readCall } from "./stored-step.ts";
 
-/** A rule that fires at a step. */
-export interface Firing extends Grounds {
-  readonly rule: Rule;
-  /** It was edited, and the journal lacks what it would need to know. */
-  readonly inDoubt?: boolean;
-  /** Another server holds its state for a command, or died holding it. */
-  readonly leased?: boolean;
-}
-
-/** How a rule stands in one thread. */
-export interface RuleStatus {
-  readonly rule: Rule;
-  readonly inDoubt: boolean;
-  /** One for each `seen`, `count` and `sum`: the state of a finite rule. */
-  readonly totals: readonly (number | string)[];
-  readonly meters: readonly Meter[];
-}
-
-export interface Alert {
-  readonly rule: string;
-  readonly description: string | undefined;
-  readonly principal: string;
-  readonly thread: string;
-  /** The tool or event of the step at which the rule fired, and that step's position in the journal. */
-  readonly name: string;
-  readonly step: number;
-  readonly time: number;
-}
-
-const NONE: readonly never[] = [];
-
-/** Where rules meet the journal: it tests steps against them, and has them remember the steps that happen. */
+/**
+ * Where rules meet the journal: it tests steps against them, and has them remember the steps that happen. A rule per
+ * group keeps its state in the group's journal, which gets a copy of each member's step that such a rule concerns.
+ */
 export class History {
   readonly rulebook: Rulebook;
   /** Whether any rule depends on earlier steps. */
   readonly remembers: boolean;
   readonly leases: Leases;
   readonly #catalog: Catalog;
-  readonly #journal: Journal;
   readonly #onAlert: (alert: Alert) => void;
-  readonly #thread: CatchUp;
-  readonly #principal: CatchUp;
-  /** The replays that are under way, by scope, so that calls share them. */
-  readonly #replays = new Map<string, Promise<undefined>>();
+  readonly #own: RuleKeeper;
+  /** By the kind of group. */
+  readonly #groups = new Map<string, RuleKeeper>();
 
   constructor(rulebook: Rulebook, catalog: Catalog, journal: Journal, onAlert: (alert: Alert) => void) {
+    const { policy } = rulebook;
+    const keeperOf = (rules: readonly Rule[]) =>
+      new RuleKeeper(
+        rules.length === policy.rules.length ? rulebook : new Rulebook({ ...policy, rules }),
+        catalog,
+        journal,
+      );
     this.rulebook = rulebook;
+    this.remembers = rulebook.monitors.some(({ pasts }) => pasts.length);
     this.#catalog = catalog;
-    this.#journal = journal;
     this.#onAlert = onAlert;
-    this.leases = new Leases(rulebook);
-    this.#thread = new CatchUp("thread", rulebook, catalog);
-    this.#principal = new CatchUp("principal", rulebook, catalog);
-    this.remembers = !(this.#thread.isEmpty && this.#principal.isEmpty);
+    this.#own = keeperOf(policy.rules.filter((rule) => !isPerGroup(rule)));
+    this.leases = this.#own.leases;
+    for (const [kind, rules] of Map.groupBy(policy.rules.filter(isPerGroup), ({ scope }) => scope))
+      this.#groups.set(kind, keeperOf(rules));
+  }
+
+  /** The keeper of the rules of a principal's journal or, given a kind, of a group's. */
+  keeper(kind?: string): RuleKeeper | undefined {
+    return kind === undefined ? this.#own : this.#groups.get(kind);
   }
 
   /** Surrounds all work that tests or records steps: every rule is up to date before it, and every lease after it. */
@@ -77,53 +57,57 @@ export class History {
     isKept: boolean,
     met: Want | undefined,
   ): T | Want {
-    if (!this.#principal.enter(transaction)) return this.#replay(transaction, this.#principal);
-    if (!this.#thread.enter(transaction)) return this.#replay(transaction, this.#thread);
-    if (!this.leases.holders.size) return work(transaction);
-    this.leases.refresh(transaction);
+    const replay = this.#own.enter(transaction);
+    if (replay) return replay;
+    const isLeased = this.leases.holders.size > 0;
+    if (isLeased) this.leases.refresh(transaction);
     const { position } = transaction;
     const result = work(transaction);
-    return (isKept && this.leases.deliver(transaction, position, met)) || result;
+    return (
+      transaction.want || (isLeased && isKept && this.leases.deliver(transaction, position, met)) || result
+    );
   }
 
   /** A step as it would be if it were appended next. */
   observe(transaction: Transaction, step: HistoryStep): StepObservation {
-    return new StepObservation(step, transaction.position + 1, transaction.time);
+    return new StepObservation(step, transaction.position + 1, transaction.time, transaction.context);
   }
 
   /** The `forbid` and `ask` rules that fire. */
   test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
-    const firings = fire(transaction, this.rulebook.stopping.find(seen.step), seen);
-    return leasesOf(transaction).size ? this.#withLeased(transaction, seen, firings) : firings;
+    const firings = this.#own.test(transaction, seen);
+    if (!this.#groups.size) return firings;
+    const more = this.#inGroups(transaction, seen, ["stopping"], (keeper, view, there) =>
+      keeper.test(view, there),
+    );
+    return [...firings, ...more, ...this.#groupless(transaction, seen, "stopping")];
   }
 
-  /**
-   * The rules that would now stop a call that is already in the history, at `position`. `memory` names what a rule
-   * remembers about it. A firing `isOwn` if the rule remembers the call itself, and nothing later.
-   */
-  retest(transaction: Transaction, step: HistoryStep, position: number) {
-    const seen = new CountedObservation(step, transaction.position + 1, transaction.time);
-    const remembering = this.rulebook.remembering.find(step);
-    return this.test(transaction, seen).map((firing) => {
-      const { rule } = firing;
-      const monitor = remembering.find((each) => each.rule === rule);
-      const readings = monitor?.readings(seen, stateOf(transaction, monitor)) ?? [];
-      const isOwn =
-        monitor?.isMovedBy(seen) && readings.every(({ evidence }) => (evidence?.position ?? 0) <= position);
-      return { ...firing, isOwn, memory: digestOf(readings) };
-    });
+  /** As a keeper's `retest`, for a call that is already in the history. */
+  retest(transaction: Transaction, step: HistoryStep, { position, copies }: CallEntry) {
+    const counted = (at: Transaction) =>
+      new CountedObservation(step, at.position + 1, at.time, transaction.context);
+    const seen = counted(transaction);
+    return [
+      ...this.#own.retest(transaction, seen, position),
+      ...this.#inGroups(transaction, seen, ["stopping"], (keeper, view) =>
+        keeper.retest(view, counted(view), copies?.[view.principal.owner] ?? 0),
+      ),
+      ...this.#groupless(transaction, seen, "stopping").map((firing) => ({
+        ...firing,
+        isOwn: false,
+        memory: "",
+      })),
+    ];
   }
 
   /** Adds a step to each `count` and `sum`, and to nothing else. For a trial that is then undone. */
   tally(transaction: Transaction, seen: StepObservation): void {
-    const { step, position, time, name } = seen;
-    const matches = (leaf: Leaf) =>
-      leaf.role === "seen" || leaf.role === "since" ? NO_MATCH : seen.matches(leaf);
-    for (const monitor of this.rulebook.remembering.find(step))
-      monitor.advance(
-        { position, time, name, matches, running: () => NO_MATCH },
-        stateOf(transaction, monitor),
-      );
+    this.#own.tally(transaction, seen);
+    this.#inGroups(transaction, seen, ["remembering"], (keeper, view, there) => {
+      keeper.tally(view, there);
+      return [];
+    });
   }
 
   /** Ends a call that will never report its outcome. */
@@ -138,97 +122,106 @@ export class History {
     );
   }
 
-  /** Makes an observed step, whose entry has just been appended, part of the history. */
-  record(transaction: Transaction, seen: StepObservation, entry: Entry, call?: CallRecord): void {
-    const { rulebook } = this;
-    seen.position = entry.position;
-    const alerts =
-      seen.step.kind === "recalled" ? NONE : fire(transaction, rulebook.alerting.find(seen.step), seen);
-    const remembering = rulebook.remembering.find(seen.step);
-    for (const monitor of remembering) monitor.remember(seen, stateOf(transaction, monitor));
-    this.pass(transaction, entry, call, remembering);
+  /** Makes an observed step, whose entry has just been appended, part of the history. An outcome comes with its call. */
+  record(transaction: Transaction, seen: StepObservation, entry: Entry, call?: CallEntry): void {
+    let alerts = this.#own.record(transaction, seen, entry, call);
+    if (this.#groups.size) alerts = [...alerts, ...this.#recordInGroups(transaction, seen, entry, call)];
     for (const { rule } of alerts) {
       const alert = { rule: rule.name, name: seen.name, step: entry.position };
       const { thread, time } = transaction.append({ kind: "alert", ...alert });
-      const principal = transaction.principal.owner;
-      transaction.afterwards(() =>
-        this.#onAlert({ ...alert, description: rule.description, principal, thread, time }),
-      );
+      const told = {
+        ...alert,
+        description: rule.description,
+        principal: transaction.principal.owner,
+        thread,
+      };
+      transaction.afterwards(() => this.#onAlert({ ...told, time: time - transaction.lead }));
     }
   }
 
   /** For a step that no rule of this policy reacts to. Those of another version of it may. */
-  pass(
-    transaction: Transaction,
-    entry: Entry,
-    call?: CallRecord,
-    reacting: readonly RuleMonitor[] = NONE,
-  ): void {
-    const step = { entry, call };
-    this.leases.note(transaction, step, reacting);
-    this.#principal.pass(transaction, step);
-    this.#thread.pass(transaction, step);
+  pass(transaction: Transaction, entry: Entry, call?: CallRecord): void {
+    this.#own.pass(transaction, entry, call);
   }
 
+  /** In the policy's order. A rule per group is in doubt for a thread that has no such group. */
   status(transaction: Transaction): RuleStatus[] {
-    return this.rulebook.monitors.map((monitor) => {
-      const state = stateOf(transaction, monitor);
-      const totals = monitor.totals(state, transaction.time).map(({ total }) => total);
-      return {
-        rule: monitor.rule,
-        inDoubt: state.get(DOUBT) === true || this.leases.isAway(transaction, monitor),
-        totals,
-        meters: monitor.meters(state, transaction.time),
-      };
-    });
+    const known = [...this.#own.status(transaction, transaction.context)];
+    for (const [kind, keeper] of this.#groups) {
+      const view = transaction.shared?.get(kind);
+      if (view && this.#enter(transaction, keeper, view))
+        known.push(...keeper.status(view, transaction.context));
+    }
+    const unknown = { inDoubt: true, doubt: "no-group", totals: [], meters: [], remembered: [] } as const;
+    return this.rulebook.policy.rules.map(
+      (rule) => known.find((each) => each.rule === rule) ?? { rule, ...unknown },
+    );
   }
 
-  #replay(transaction: Transaction, rules: CatchUp): Want {
-    const { owner, thread } = transaction[rules.kind];
-    const key = JSON.stringify([owner, thread]);
-    return new Want(() => {
-      const replayed =
-        this.#replays.get(key) ??
-        replay(this.#journal, rules, owner, thread).finally(() => this.#replays.delete(key));
-      this.#replays.set(key, replayed);
-      return replayed;
-    });
-  }
-
-  /** No step may be decided on state that is kept elsewhere, nor change it, whoever says yes. */
-  #withLeased(
+  #recordInGroups(
     transaction: Transaction,
     seen: StepObservation,
-    firings: readonly Firing[],
-  ): readonly Firing[] {
-    const touched = this.rulebook.monitors.filter(
-      (monitor) =>
-        this.leases.isAway(transaction, monitor) &&
-        monitor.leaves.some(
-          (leaf) => leaf.role !== "now" && seen.matches(leaf).length + seen.running(leaf).length,
-        ),
+    entry: Entry,
+    call: CallEntry | undefined,
+  ): Firing[] {
+    const { write: _, lead: __, copies: ___, ...body } = entry;
+    const alerts = this.#inGroups(
+      transaction,
+      seen,
+      ["stopping", "alerting", "remembering"],
+      (keeper, view) => {
+        const { owner } = view.principal;
+        const link = call && { call: call.copies?.[owner] ?? 0 };
+        const copy = view.append(Object.assign({ ...body, member: transaction.principal.owner }, link));
+        if (entry.kind === "call")
+          Object.assign(entry, { copies: { ...entry.copies, [owner]: copy.position } });
+        const there = new StepObservation({ ...seen.step, ...link }, copy.position, view.time, seen.context);
+        return keeper.record(view, there, copy, call);
+      },
     );
-    return [
-      ...firings.filter(({ rule }) => !touched.some((monitor) => monitor.rule === rule)),
-      ...touched.map(
-        ({ rule }): Firing => ({ rule: { ...rule, effect: "forbid" }, until: Infinity, leased: true }),
-      ),
-    ];
+    return [...alerts, ...this.#groupless(transaction, seen, "alerting")];
   }
-}
 
-function fire(
-  transaction: Transaction,
-  monitors: readonly RuleMonitor[],
-  seen: StepObservation,
-): readonly Firing[] {
-  let firings: readonly Firing[] = NONE;
-  for (const monitor of monitors) {
-    if (!monitor.isTriggeredBy(seen)) continue;
-    const { rule } = monitor;
-    const state = stateOf(transaction, monitor);
-    const grounds = state.get(DOUBT) ? { until: Infinity, inDoubt: true } : monitor.testBothWays(seen, state);
-    if (grounds) firings = [...firings, { ...grounds, rule }];
+  /** Visits each of the caller's groups that has a rule for this step. A step that concerns none waits for nobody. */
+  #inGroups<T>(
+    transaction: Transaction,
+    seen: StepObservation,
+    roles: readonly ("stopping" | "alerting" | "remembering")[],
+    visit: (keeper: RuleKeeper, view: Transaction, seen: StepObservation) => readonly T[],
+  ): T[] {
+    return [...this.#groups].flatMap(([kind, keeper]) => {
+      const view = transaction.shared?.get(kind);
+      const isConcerned = (monitor: RuleMonitor) =>
+        seen.call !== undefined || monitor.isTriggeredBy(seen) || monitor.isMovedBy(seen);
+      if (!view || !roles.some((role) => keeper.rulebook[role].find(seen.step).some(isConcerned))) return [];
+      if (!this.#enter(transaction, keeper, view)) return [];
+      const found = visit(
+        keeper,
+        view,
+        new StepObservation(seen.step, view.position + 1, view.time, seen.context),
+      );
+      transaction.want ??= view.want;
+      view.want = undefined;
+      return found;
+    });
   }
-  return firings;
+
+  /** False if the group's journal has to be replayed first, which the transaction then wants. */
+  #enter(transaction: Transaction, keeper: RuleKeeper, view: Transaction): boolean {
+    view.relyOnAll();
+    const replay = keeper.enter(view);
+    if (replay) transaction.want ??= replay;
+    return !replay;
+  }
+
+  /** A rule per group has nothing to go by in a thread that has no such group. */
+  #groupless(transaction: Transaction, seen: StepObservation, role: "stopping" | "alerting"): Firing[] {
+    if (seen.step.kind === "recalled") return [];
+    return [...this.#groups]
+      .flatMap(([kind, { rulebook }]) =>
+        transaction.shared?.has(kind) ? [] : rulebook[role].find(seen.step),
+      )
+      .filter((monitor) => monitor.isTriggeredBy(seen))
+      .map(({ rule }) => ({ rule, until: Infinity, doubt: "no-group" }));
+  }
 }

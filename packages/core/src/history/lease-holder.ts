@@ -5,7 +5,8 @@ import { randomId } from "../json.ts";
 import { StepObservation } from "../policy/monitor/observation.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Catalog } from "../resources/parse.ts";
-import { DOUBT, type LeaseRow, leasesOf, type StoredStep, stateOf } from "../state/rules.ts";
+import { type LeaseRow, leasesOf, type StoredStep, scopeOf, stateOf } from "../state/rules.ts";
+import { doubtOf } from "./doubt.ts";
 import type { History } from "./history.ts";
 import { binds, type Holder } from "./lease.ts";
 import type { RuleTable, Standing } from "./lease-table.ts";
@@ -19,6 +20,8 @@ export class LeaseError extends Ac4aError {
 
 /** Whoever runs the tables while the lease stands. Each list has one item for each table. */
 export interface Keeper {
+  /** Lets a later process on this machine tell whether the commands are still there. */
+  readonly host?: string;
   put(standings: readonly Standing[]): void;
   look(): readonly Standing[];
   /** Changes all states if all are as expected. A timer only ever starts later. */
@@ -73,13 +76,19 @@ export class Lease implements Holder {
           );
         const standings = this.#tables.map((table) => {
           const state = stateOf(transaction, table.monitor);
-          if (state.get(DOUBT))
+          if (doubtOf(transaction, table.monitor))
             throw new LeaseError(`Rule ${table.rule.name} lacks its history until an operator resets it.`);
           return table.standingOf(state, transaction.time);
         });
         const since = this.#log(transaction, "opened").position;
         const rules = Object.fromEntries(this.#tables.map(({ rule, monitor }) => [rule.name, monitor.hash]));
-        leasesOf(transaction).set(key, { holder: this.#id, since, rules, steps: [] });
+        leasesOf(transaction).set(key, {
+          holder: this.#id,
+          host: this.#keeper.host,
+          since,
+          rules,
+          steps: [],
+        });
         return { since, standings };
       });
       this.#keeper.put(standings);
@@ -130,7 +139,10 @@ export class Lease implements Holder {
       for (const step of waiting) table.monitor.remember(this.#observe(step, time), state);
     }
     if (waiting.length < row.steps.length)
-      leasesOf(transaction).set(transaction[this.#scope].thread, { ...row, steps: waiting });
+      leasesOf(transaction).set(scopeOf(transaction, { scope: this.#scope }).thread, {
+        ...row,
+        steps: waiting,
+      });
   }
 
   pause(): Promise<() => void> {
@@ -177,14 +189,17 @@ export class Lease implements Holder {
 
   #log(transaction: Transaction, change: "opened" | "renewed" | "closed"): Entry {
     const rules = this.#tables.map(({ rule }) => rule.name);
-    const entry = transaction.append({ kind: "lease", change, rules }, transaction[this.#scope].thread);
+    const entry = transaction.append(
+      { kind: "lease", change, rules },
+      scopeOf(transaction, { scope: this.#scope }).thread,
+    );
     this.#lender.history.pass(transaction, entry);
     return entry;
   }
 
   #write<T>(work: (transaction: Transaction, key: string, row: LeaseRow | undefined) => T): Promise<T> {
     return this.#lender.write((transaction) => {
-      const key = transaction[this.#scope].thread;
+      const key = scopeOf(transaction, { scope: this.#scope }).thread;
       return work(transaction, key, leasesOf(transaction).get(key));
     });
   }

@@ -1,10 +1,12 @@
 import { ConfigError } from "../errors.ts";
 import { analyseRule, type FiniteAnalysis } from "../policy/automaton/analyse.ts";
 import type { Evidence } from "../policy/monitor/amounts.ts";
+import { atMost } from "../policy/monitor/memory.ts";
 import { StepObservation } from "../policy/monitor/observation.ts";
 import type { PastTracker } from "../policy/monitor/past.ts";
 import { RuleMonitor } from "../policy/monitor/rulebook.ts";
 import { type Leaf, NO_MATCH, type State, UNBOUND } from "../policy/monitor/step.ts";
+import { isPerGroup } from "../policy/parts.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { Permission } from "../resources/permission.ts";
 
@@ -48,6 +50,7 @@ export class RuleTable {
   constructor(rule: Rule) {
     this.rule = rule;
     this.monitor = new RuleMonitor(rule);
+    if (isPerGroup(rule)) throw unenforceable(rule, `Its history belongs to a whole ${rule.scope}.`);
     const analysis = analyseRule(rule, { singleNeeds: true, deadlines: true });
     if (analysis.obstacle) throw unenforceable(rule, analysis.obstacle.message);
     const { leaves, pasts } = this.monitor;
@@ -100,7 +103,8 @@ export class RuleTable {
       const age = standing.ages[this.#timed.indexOf(past)];
       const time = now.time - Math.floor(age ?? 0);
       const later = age !== undefined && time !== evidence?.time;
-      if (later || total !== totals[at]) past.memory.restore(state, totals[at] ?? 0, { ...now, time });
+      if (later || atMost(total, past.memory.shape.ceiling) !== totals[at])
+        past.memory.restore(state, totals[at] ?? 0, { ...now, time });
     }
     return state;
   }

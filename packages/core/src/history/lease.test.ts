@@ -92,7 +92,7 @@ test("a rule that is edited after a command ran is in doubt, since the journal l
   const { server, lease } = await leased();
   await lease.close();
   const thread = server(POLICY.replace("key", "key|token")).thread("ann", "t");
-  expect((await thread.check("send")).reason).toContain("lacks its history");
+  expect((await thread.check("send")).reason).toContain("lacks some of its history");
 });
 
 test("only an app's own actions can be observable", () => {

@@ -1,6 +1,7 @@
 import { type Transaction, Want } from "../journal/transaction.ts";
 import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
-import { type LeaseRow, leasesOf, resetsOf, type StoredStep } from "../state/rules.ts";
+import { idOf, type LeaseRow, leasesOf, resetsOf, type StoredStep, scopeOf } from "../state/rules.ts";
+import { putInDoubt } from "./doubt.ts";
 
 export interface Holder {
   /** Brings the rules' state in the transaction up to date. */
@@ -15,8 +16,11 @@ const STEPS_KEPT = 1_024;
 const NONE: readonly never[] = [];
 
 /** An operator's reset ends a lease on that rule. */
-export function binds(transaction: Transaction, row: LeaseRow, { rule, hash }: RuleMonitor): boolean {
-  return Object.hasOwn(row.rules, rule.name) && (resetsOf(transaction).get(hash) ?? 0) < row.since;
+export function binds(transaction: Transaction, row: LeaseRow, monitor: RuleMonitor): boolean {
+  return (
+    Object.hasOwn(row.rules, monitor.rule.name) &&
+    (resetsOf(transaction).get(idOf(transaction, monitor)) ?? 0) < row.since
+  );
 }
 
 /** What every server does about leases. Taking one is in lease-holder.ts. */
@@ -31,10 +35,21 @@ export class Leases {
 
   /** Whether someone else holds the rule's state, or died holding it. */
   isAway(transaction: Transaction, monitor: RuleMonitor): boolean {
-    const row = leasesOf(transaction).get(transaction[monitor.rule.scope].thread);
+    const row = leasesOf(transaction).get(scopeOf(transaction, monitor.rule).thread);
     return (
       row !== undefined && !(row.steps && this.holders.has(row.holder)) && binds(transaction, row, monitor)
     );
+  }
+
+  /** Ends the leases over a thread whose commands are known to be gone. What those did is lost, so their rules are in doubt. */
+  endDead(transaction: Transaction, isGone: (host: string) => boolean): void {
+    for (const [key, row] of rowsOver(transaction)) {
+      if (row.host === undefined || this.holders.has(row.holder) || !isGone(row.host)) continue;
+      const held = this.#rulebook.monitors.filter((monitor) => binds(transaction, row, monitor));
+      for (const monitor of held) putInDoubt(transaction, monitor, "interrupted", transaction.time);
+      leasesOf(transaction).set(key, undefined);
+      transaction.append({ kind: "lease", change: "closed", rules: Object.keys(row.rules) }, key);
+    }
   }
 
   refresh(transaction: Transaction): void {

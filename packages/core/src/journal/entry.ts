@@ -1,5 +1,6 @@
 import type { Grant } from "../grants/grant.ts";
 import type { Field } from "../policy/monitor/fields.ts";
+import type { Grounds } from "../policy/monitor/monitor.ts";
 
 /** `shadowed` is a call that ran in shadow mode and would otherwise not have. */
 export type Verdict = "allowed" | "refused" | "asked" | "shadowed";
@@ -14,6 +15,7 @@ export type RefusalCode =
   | "invalid-arguments"
   | "no-request"
   | "request-ended"
+  | "thread-ended"
   | "error";
 
 /** What the journal keeps of a call: never its whole arguments or result. */
@@ -33,6 +35,8 @@ export interface Objection {
   readonly code: RefusalCode;
   readonly missing: readonly string[];
   readonly rules: readonly string[];
+  /** For each rule that fired at a `count` or `sum`. Nothing else tells later what the total was. */
+  readonly budgets?: readonly (NonNullable<Grounds["budget"]> & { readonly rule: string })[];
 }
 
 interface Admitted extends CallRecord, Partial<Objection> {
@@ -77,6 +81,12 @@ export type EntryBody =
   /** So many operations of a confined command were decided, but have no entry. */
   | { readonly kind: "lost"; readonly tool: string; readonly count: number }
   | { readonly kind: "reset"; readonly rule: string; readonly by?: string }
+  /** A member's step has taken uses of this group's grants. */
+  | { readonly kind: "drawn"; readonly tool: string; readonly grants: readonly string[] }
+  /** State that could no longer change a verdict was removed. */
+  | { readonly kind: "collected" }
+  /** The entry's thread was removed. */
+  | { readonly kind: "ended"; readonly by?: string }
   | { readonly kind: "mode"; readonly mode: string; readonly by?: string };
 
 export interface Stamp {
@@ -84,6 +94,12 @@ export interface Stamp {
   position: number;
   /** Epoch milliseconds. Never less than that of the entry before. */
   time: number;
+  /** How far `time` was ahead of the server's clock, if a clock has once been set back. */
+  lead?: number;
+  /** In a group's journal: the member whose step this is. */
+  member?: string;
+  /** For an admitted call: its position in the journal of each of its groups that has it, by the group's owner id. */
+  copies?: Readonly<Record<string, number>>;
   /** Empty where the entry is about the principal as a whole. */
   thread: string;
   /** Marks the last entry of a write, so that its writer can recognise it after a lost acknowledgement. */

@@ -1,6 +1,7 @@
 import QuickLRU from "quick-lru";
 import { StoreError } from "../errors.ts";
 import type { MaybePromise } from "../json.ts";
+import type { Job } from "./batch.ts";
 import { Deadline, toStoreError } from "./deadline.ts";
 import { Replica } from "./replica.ts";
 import type { Scope } from "./scope.ts";
@@ -9,6 +10,7 @@ import type { Transaction } from "./transaction.ts";
 import { Writer, type WriterSettings } from "./writer.ts";
 
 const CACHED_PRINCIPALS = 2_000;
+const CACHED_SHARED = 1_000;
 const CACHED_THREADS = 5_000;
 const DEFERRED_FOR_MS = 20;
 
@@ -18,6 +20,8 @@ const ignore = () => {};
 export class Journal {
   readonly #settings: WriterSettings;
   readonly #writers = new QuickLRU<string, Writer>({ maxSize: CACHED_PRINCIPALS });
+  readonly #threads = new QuickLRU<string, Scope>({ maxSize: CACHED_THREADS });
+  readonly #shared = new QuickLRU<string, Replica>({ maxSize: CACHED_SHARED });
   readonly #withDeferred = new Set<Writer>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #flushed: Promise<unknown> = Promise.resolve();
@@ -26,8 +30,13 @@ export class Journal {
   #closed: Promise<void> | undefined;
 
   constructor(store: Store, clock: () => number, timeout: number) {
-    const threads = new QuickLRU<string, Scope>({ maxSize: CACHED_THREADS });
-    this.#settings = { store, clock, timeout, createReplica: (principal) => new Replica(principal, threads) };
+    const shared = (owner: string, isBroken = false) => {
+      const known = this.#shared.get(owner);
+      const replica = (isBroken ? known?.afresh() : known) ?? new Replica(owner, this.#threads);
+      if (replica !== known) this.#shared.set(owner, replica);
+      return replica;
+    };
+    this.#settings = { store, clock, timeout, shared };
   }
 
   get isClosed(): boolean {
@@ -35,19 +44,34 @@ export class Journal {
   }
 
   /** Runs `work` on the latest state and makes what it does durable, as one step across all servers. */
-  write<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
-    return this.#submit(this.#writer(principal), thread, work, true);
+  write<T>(
+    principal: string,
+    thread: string,
+    work: (transaction: Transaction) => T,
+    shared?: Job["shared"],
+  ): Promise<T> {
+    return this.#submit(this.#writer(principal), thread, work, true, shared);
   }
 
   /** Runs `work` on the latest state, and keeps nothing of what it does. */
-  read<T>(principal: string, thread: string, work: (transaction: Transaction) => T): Promise<T> {
-    return this.#submit(this.#writer(principal), thread, work, false);
+  read<T>(
+    principal: string,
+    thread: string,
+    work: (transaction: Transaction) => T,
+    shared?: Job["shared"],
+  ): Promise<T> {
+    return this.#submit(this.#writer(principal), thread, work, false, shared);
   }
 
   /** As `write`, for work that nobody waits for. It rides on the next write, or follows in a moment. */
-  defer(principal: string, thread: string, work: (transaction: Transaction) => unknown): void {
+  defer(
+    principal: string,
+    thread: string,
+    work: (transaction: Transaction) => unknown,
+    reject: Job["reject"],
+  ): void {
     const writer = this.#writer(principal);
-    writer.deferred.push({ thread, work, keep: true, resolve: ignore, reject: ignore });
+    writer.deferred.push({ thread, shared: undefined, work, keep: true, resolve: ignore, reject });
     this.#withDeferred.add(writer);
     // A caller that never yields to the event loop would keep the timer from firing.
     if (this.#withDeferred.size > CACHED_PRINCIPALS) void this.flush();
@@ -94,12 +118,14 @@ export class Journal {
     thread: string,
     work: (transaction: Transaction) => T,
     keep: boolean,
+    shared?: Job["shared"],
   ): Promise<T> {
     if (this.isClosed) return Promise.reject(closedError());
     this.#underWay++;
     return new Promise((resolve, reject) => {
       writer.submit({
         thread,
+        shared,
         work,
         keep,
         resolve: (result) => this.#finish(resolve, result as T),
@@ -117,7 +143,7 @@ export class Journal {
   #writer(principal: string): Writer {
     let writer = this.#writers.get(principal);
     if (!writer) {
-      writer = new Writer(principal, this.#settings);
+      writer = new Writer(new Replica(principal, this.#threads), this.#settings);
       this.#writers.set(principal, writer);
     }
     return writer;

@@ -5,10 +5,13 @@ import {
   type Commit,
   EMPTY_HEAD,
   type EntryQuery,
+  fits,
+  type Part,
+  partsOf,
   type Row,
-  type Since,
   type Snapshot,
   type Store,
+  type Wanted,
 } from "./store.ts";
 
 interface Account {
@@ -67,25 +70,29 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     }
   }
 
-  function read(principal: string, wanted: readonly Since[]): Snapshot {
-    const account = accounts.get(principal);
-    if (!account) return { head: EMPTY_HEAD, rows: [] };
-    const rows: Row[] = [];
-    for (const { thread, after } of wanted) {
-      if (after >= account.head.position) continue;
-      for (const { row, position } of rowsOf(account, thread)) if (position > after) rows.push(row);
-    }
-    return { head: { ...account.head }, rows };
+  function read(owner: string, wanted: readonly Wanted[]): Snapshot {
+    const account = accounts.get(owner);
+    if (!account) return { head: EMPTY_HEAD, rows: wanted.map(() => []) };
+    return { head: { ...account.head }, rows: wanted.map((part) => rowsOf(account, part)) };
   }
 
-  function commit(principal: string, { base, entries, rows }: Commit): boolean {
-    const account = open(principal);
-    if (account.head.position !== base) return false;
+  function commit(owner: string, whole: Commit): boolean {
+    if (!whole.others) return commitPart(open(owner), whole);
+    const parts = partsOf(owner, whole);
+    if (!parts.every((part) => fits(accounts.get(part.owner)?.head ?? EMPTY_HEAD, part))) return false;
+    for (const part of parts) if (part.entries.length) commitPart(open(part.owner), part);
+    return true;
+  }
+
+  function commitPart(account: Account, { base, entries, rows, binds }: Part): boolean {
+    const { head } = account;
+    if (head.position !== base) return false;
     for (const entry of entries) {
-      account.head.position = entry.position;
-      account.head.time = entry.time;
+      head.position = entry.position;
+      head.time = entry.time;
       keep(account, entry);
     }
+    if (binds) head.bound = head.position;
     for (const row of rows) write(account, row);
     return true;
   }
@@ -99,7 +106,7 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
     commit,
     locked(principal, wanted, decide) {
       const decided = decide(read(principal, wanted));
-      if (decided) commit(principal, decided);
+      return decided !== undefined && commit(principal, decided);
     },
     entries: (principal, query) => structuredClone(find(accounts.get(principal), query)),
     rows: ({ table, principal, key }) =>
@@ -116,19 +123,23 @@ export function memoryStore(options: MemoryStoreOptions = {}): Store {
         )
         .sort()
         .slice(0, limit),
-    prune(before, principal) {
+    threads: (owner, { after = "", limit }) =>
+      [...(accounts.get(owner)?.rows.keys() ?? [])]
+        .filter((thread) => thread > after)
+        .sort()
+        .slice(0, limit),
+    prune(before, owner) {
+      const account = accounts.get(owner);
       let count = 0;
-      for (const account of named(principal).flatMap((each) => accounts.get(each) ?? [])) {
-        for (; (entryAt(account, account.head.pruned + 1)?.time ?? before) < before; count++)
-          dropOldest(account);
-      }
+      for (; account && (entryAt(account, account.head.pruned + 1)?.time ?? before) < before; count++)
+        dropOldest(account);
       return count;
     },
     erase(principal) {
       const { head, entries, rows } = open(principal);
       entries.length = 0;
       rows.clear();
-      head.pruned = head.erased = ++head.position;
+      head.pruned = head.erased = head.bound = ++head.position;
     },
     close() {},
   };
@@ -145,8 +156,18 @@ function dropOldest({ head, entries }: Account): void {
   else entries[gaps - 1] = undefined;
 }
 
-function rowsOf({ rows }: Account, thread: string): Written[] {
-  return [...(rows.get(thread)?.values() ?? [])].flatMap((table) => [...table.values()]);
+function rowsOf({ head, rows }: Account, wanted: Wanted): Row[] {
+  const tables = rows.get(wanted.thread);
+  if ("keys" in wanted) return wanted.keys.flatMap((key) => tables?.get(wanted.table)?.get(key)?.row ?? []);
+  const after = "after" in wanted ? wanted.after : 0;
+  const found: Row[] = [];
+  for (const [name, table] of after < head.position ? (tables ?? []) : []) {
+    if ("table" in wanted && wanted.table !== name) continue;
+    for (const { row, position } of table.values()) {
+      if (position > after && found.push(row) === wanted.limit) return found;
+    }
+  }
+  return found;
 }
 
 function write({ head, rows }: Account, row: Row): void {

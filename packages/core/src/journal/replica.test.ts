@@ -39,6 +39,6 @@ test("a server that has missed many removals reads what changed, and not all tha
 
   await callEach("pay", 900, 1_100);
   expect([await buys(idle, "900"), await buys(idle, "1999")]).toEqual([true, true]);
-  const { rows } = await real.read("ann", [{ thread: "chat", after: 0 }], 1_000);
+  const rows = (await real.read("ann", [{ thread: "chat", after: 0, limit: 100_000 }])).rows.flat();
   expect(rows.length).toBeLessThan(10);
 });

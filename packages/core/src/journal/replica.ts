@@ -1,13 +1,28 @@
 import type QuickLRU from "quick-lru";
 import type { Stamp } from "./entry.ts";
-import { applyRemovals, noteRemovals } from "./removals.ts";
-import { type Change, Scope, type Table } from "./scope.ts";
-import type { Commit, Row, Since, Snapshot } from "./store.ts";
+import { applyRemovals, isUnlisted, listedFrom, noteRemovals, REMOVALS, unlistedUpTo } from "./removals.ts";
+import { type Change, FEW_ROWS, Scope, type Table } from "./scope.ts";
+import type { Part, Row, Snapshot, Wanted } from "./store.ts";
+import { momentOf } from "./time.ts";
 import { type Draft, undo } from "./transaction.ts";
+
+/** A server that has missed more rows than this reads a scope afresh. */
+const MOST_NEWS = 20_000;
+/** A scope that has cached more keys of sparse tables than this starts afresh. */
+const MOST_CACHED = 250_000;
 
 let replicas = 0;
 
-/** What this process knows of one principal. */
+/** Scopes by thread. The owner's own comes first. */
+export type Scopes = Map<string, Scope>;
+
+/** A read that is under way. Its answer may come after that of a later one. */
+export interface Reading {
+  readonly wanted: readonly Wanted[];
+  readonly position: number;
+}
+
+/** What this process knows of one journal. */
 export class Replica {
   readonly own: Scope;
   readonly #changes: Change[] = [];
@@ -16,76 +31,138 @@ export class Replica {
   readonly #prefix = `${replicas++} `;
   #latest: Scope;
   #position = 0;
-  #time = 0;
+  #time: number;
   /** All that was written after this position was written through this replica. */
   #foreign = 0;
+  /** No scope that was last read before this position can be brought up to date. */
+  #floor = 0;
 
-  constructor(principal: string, threads: QuickLRU<string, Scope>) {
+  /** `time` is the latest that an earlier replica decided at, so that what was seen to expire stays expired. */
+  constructor(owner: string, threads: QuickLRU<string, Scope>, time = 0) {
     this.#threads = threads;
-    this.own = this.#latest = new Scope(principal, "", this.#changes);
+    this.#time = time;
+    this.own = this.#latest = new Scope(owner, "", this.#changes);
   }
 
   get position(): number {
     return this.#position;
   }
 
-  /** The scopes of these threads and of the principal. Hold on to them for the length of one write only. */
-  scopes(work: readonly { readonly thread: string }[]): Map<string, Scope> {
+  /** A replica of the same journal that has read nothing yet. */
+  afresh(): Replica {
+    return new Replica(this.own.owner, this.#threads, this.#time);
+  }
+
+  /** The scopes of these threads and of the owner. Hold on to them for the length of one write only. */
+  scopes(work: readonly { readonly thread: string }[]): Scopes {
     const scopes = new Map<string, Scope>().set("", this.own);
     for (const { thread } of work) if (!scopes.has(thread)) scopes.set(thread, this.#scope(thread));
     return scopes;
   }
 
-  isCurrent(scopes: Map<string, Scope>): boolean {
-    for (const { seen } of scopes.values()) if (seen < this.#foreign) return false;
+  /** Whether work can run on these scopes, as far as this process knows. */
+  isReady(scopes: Scopes): boolean {
+    for (const { seen, misses } of scopes.values()) if (seen < this.#foreign || misses) return false;
     return true;
   }
 
-  wanted(scopes: Map<string, Scope>): Since[] {
-    return [...scopes.values()].map(({ thread, seen }) => ({ thread, after: Math.max(seen, 0) }));
+  startReading(scopes: Scopes): Reading {
+    const wanted = [...scopes.values()].flatMap((scope): Wanted[] => {
+      const { thread, seen } = scope;
+      return [
+        { thread, after: Math.max(seen, 0), limit: seen < 0 ? FEW_ROWS : MOST_NEWS },
+        ...scope.missing(),
+      ];
+    });
+    return { wanted, position: this.#position };
   }
 
-  /** Catches up. A scope that is too far behind is emptied instead, and is current after one more read. */
-  absorb({ head, rows }: Snapshot, scopes: Map<string, Scope>): void {
-    if (head.position < this.#position)
-      throw new Error("The journal is shorter than it was. Was it restored?");
-    if (head.position > this.#position) this.#foreign = this.#position = head.position;
-    this.#time = head.time;
-    const byThread = Map.groupBy(rows, (row) => row.thread);
-    for (const scope of scopes.values()) {
-      const news = byThread.get(scope.thread) ?? [];
-      if (scope.seen > 0 && (scope.seen < head.erased || !applyRemovals(scope, news))) {
-        scope.clear();
-        continue;
+  /** Catches up. A scope that is too far behind is emptied instead, and is ready after one more read. */
+  absorb({ wanted, position }: Reading, { head, rows }: Snapshot, scopes: Scopes): void {
+    if (head.position < position) throw new Error("The journal is shorter than it was. Was it restored?");
+    if (head.position < this.#position) return;
+    const isMoved = head.position > this.#position;
+    if (isMoved) this.#foreign = this.#position = head.position;
+    this.#time = Math.max(this.#time, head.time);
+    this.#floor = Math.max(this.#floor, head.erased);
+    for (const [at, part] of wanted.entries()) {
+      const scope = scopes.get(part.thread) as Scope;
+      const found = rows[at] ?? [];
+      if ("after" in part) this.#absorbNews(scope, part, found, isMoved);
+      else if (scope.seen === head.position && !scope.isWhole) {
+        const table = scope.table(part.table);
+        table.absorb(part, found);
+        scope.misses?.delete(table);
       }
-      for (const { table, key, value } of news) scope.table(table).load(key, value);
-      scope.seen = head.position;
+      if (!scope.misses?.size) scope.misses = undefined;
     }
   }
 
-  draft(clock: number, notBefore: number): Draft {
-    const time = Math.max(clock, notBefore, this.#time);
-    return { base: this.#position, entries: [], changes: this.#changes, effects: [], clock, time };
+  draft(clock: number, effects: Draft["effects"]): Draft {
+    const { time, lead } = momentOf(this.own, clock, this.#time);
+    this.#time = time;
+    return { base: this.#position, entries: [], changes: this.#changes, effects, clock, time, lead };
   }
 
-  /** The commit for a draft, if it has anything to record. */
-  seal({ base, entries, changes }: Draft): Commit | undefined {
+  /** What a draft has to write. It is undone if it has no entry. */
+  seal({ base, entries, changes, binds }: Draft): Part | undefined {
     const last: Stamp | undefined = entries.at(-1);
     if (!last) return void this.reject();
     last.write = Math.random();
-    return { base, entries, rows: changes.length ? this.#changedRows(last.position) : [] };
+    const rows = changes.length ? this.#changedRows(base, last.position) : [];
+    return binds ? { base, entries, rows, binds } : { base, entries, rows };
   }
 
-  accept({ entries }: Commit, scopes: Map<string, Scope>): void {
-    const { position, time } = entries.at(-1) as Stamp;
-    this.#position = position;
-    this.#time = time;
+  /** Keeps the changes that are in the cache, now that they are in the store. */
+  accept({ entries }: Part, scopes: Scopes): void {
+    const before = this.#position;
+    this.#position = (entries.at(-1) as Stamp).position;
     this.#changes.length = 0;
-    for (const scope of scopes.values()) scope.seen = position;
+    for (const scope of scopes.values()) {
+      scope.seen = this.#position;
+      // Counting is too slow for every write.
+      if (before >> 4 !== this.#position >> 4 && scope.cached(true) > MOST_CACHED) scope.clear();
+    }
+  }
+
+  /** As `accept`, for a part whose changes were taken out of the cache while it was being written. */
+  redo(part: Part, scopes: Scopes): void {
+    if (part.base !== this.#position || this.own.seen !== part.base) return;
+    for (const { table, key, value } of part.rows) this.own.load(table, key, value);
+    this.accept(part, scopes);
   }
 
   reject(): void {
     undo(this.#changes);
+  }
+
+  #absorbNews(
+    scope: Scope,
+    { after, limit }: { after: number; limit: number },
+    news: readonly Row[],
+    isMoved: boolean,
+  ): void {
+    if (after > Math.max(scope.seen, 0)) return;
+    const isCut = news.length >= limit;
+    if (scope.seen === this.#position) return;
+    if (scope === this.own) {
+      // Rows that were not read may have said that other scopes are out of date too.
+      const unlisted = isCut && isMoved ? this.#position : news.find(isUnlisted)?.value;
+      this.#floor = Math.max(this.#floor, (unlisted as number | undefined) ?? 0);
+    }
+    if (
+      scope.seen >= 0 &&
+      (isCut || (scope.seen > 0 && scope.seen < Math.max(this.#floor, listedFrom(news))))
+    ) {
+      scope.clear();
+      return;
+    }
+    if (isCut) scope.isWhole = false;
+    else {
+      if (scope.seen > 0) applyRemovals(scope, news);
+      for (const { table, key, value } of news) scope.load(table, key, value);
+    }
+    scope.seen = this.#position;
   }
 
   #scope(thread: string): Scope {
@@ -96,11 +173,13 @@ export class Replica {
     return this.#latest;
   }
 
-  #changedRows(position: number): Row[] {
+  #changedRows(base: number, position: number): Row[] {
     const changes = this.#changes;
     const changed = netChanges(changes);
-    const removed = changed.filter(({ table, key }) => table.get(key) === undefined);
-    if (removed.length) {
+    const removed = changed.filter(
+      ({ table, key }) => table.get(key) === undefined && table.name !== REMOVALS,
+    );
+    if (removed.length && unlistedUpTo(this.own) <= base) {
       const before = changes.length;
       for (const [scope, ofScope] of Map.groupBy(removed, ({ table }) => table.scope))
         noteRemovals(

@@ -1,4 +1,5 @@
 import { RowMap } from "./row-map.ts";
+import type { Row, Wanted } from "./store.ts";
 
 /** A change to cached state that is not in the store yet. */
 export interface Change {
@@ -12,35 +13,66 @@ interface Index<Value> {
   put(key: string, value: Value | undefined, previous: Value | undefined): void;
 }
 
-/** Cached rows. Values are JSON data, and are replaced rather than changed. */
+/** A scope, or a sparse table, with fewer rows than this is read whole. */
+export const FEW_ROWS = 1_000;
+/** As many rows of a sparse table as work that goes through its keys is given. */
+const MANY_ROWS = 100_000;
+
+/**
+ * Cached rows. Values are JSON data, and are replaced rather than changed.
+ * A row that has not been read looks absent and is noted as missing. The work then runs again once it is there.
+ */
 export class Table<Value> {
   readonly scope: Scope;
   readonly name: string;
+  /** It may grow without bound, so a large one is read key by key. */
+  readonly isSparse: boolean;
   readonly #rows = new RowMap<Value>();
   #index: Index<Value> | undefined;
+  /** While the table is not whole: the keys that are known to have no row, and how many rows were last asked for. */
+  #gaps: { readonly absent: Set<string>; asked: number } | undefined;
 
-  constructor(scope: Scope, name: string) {
+  constructor(scope: Scope, name: string, isSparse: boolean) {
     this.scope = scope;
     this.name = name;
+    this.isSparse = isSparse;
+    if (!scope.isWhole) this.#gaps = { absent: new Set(), asked: 0 };
+  }
+
+  get isWhole(): boolean {
+    return !this.#gaps;
+  }
+
+  /** How many keys the cache knows of. */
+  get cached(): number {
+    return this.#rows.size + (this.#gaps?.absent.size ?? 0);
   }
 
   get size(): number {
+    this.#wantRows(FEW_ROWS);
     return this.#rows.size;
   }
 
   get(key: string): Value | undefined {
-    return this.#rows.get(key);
+    const value = this.#rows.get(key);
+    if (value !== undefined || !this.#gaps || this.#gaps.absent.has(key)) return value;
+    this.#wantRows(FEW_ROWS);
+    if (this.isSparse) this.scope.miss(this).keys.add(key);
+    return undefined;
   }
 
   keys(): Iterable<string> {
+    this.#wantRows(MANY_ROWS);
     return this.#rows.keys();
   }
 
   values(): Iterable<Value> {
+    this.#wantRows(MANY_ROWS);
     return this.#rows.values();
   }
 
   entries(): Iterable<[string, Value]> {
+    this.#wantRows(MANY_ROWS);
     return this.#rows.entries();
   }
 
@@ -55,8 +87,9 @@ export class Table<Value> {
 
   /** Changes a row as part of the transaction at hand. `undefined` removes it. */
   set(key: string, value: Value | undefined): void {
-    const previous = this.#rows.get(key);
-    if (previous === value) return;
+    const previous = this.get(key);
+    // Undoing a change to a row that is missing would make it look known. The work runs again in any case.
+    if (previous === value || (previous === undefined && this.#gaps && !this.#gaps.absent.has(key))) return;
     this.scope.changes.push({ table: this, key, previous });
     this.load(key, value);
   }
@@ -70,43 +103,102 @@ export class Table<Value> {
     this.#index?.put(key, value, this.#rows.get(key));
     if (value === undefined) this.#rows.delete(key);
     else this.#rows.set(key, value);
+    this.#gaps?.absent[value === undefined ? "add" : "delete"](key);
+  }
+
+  /** Takes in the answer to what was missing. */
+  absorb(wanted: Wanted, rows: readonly Row[]): void {
+    if ("keys" in wanted) for (const key of wanted.keys) this.load(key, undefined);
+    for (const { key, value } of rows) this.load(key, value as Value);
+    if (!("limit" in wanted) || !this.#gaps) return;
+    if (rows.length < wanted.limit) this.#gaps = undefined;
+    else this.#gaps.asked = wanted.limit;
+  }
+
+  #wantRows(count: number): void {
+    if (!this.#gaps || (this.#gaps.asked >= count && this.#rows.size > 0)) return;
+    const miss = this.scope.miss(this);
+    miss.limit = Math.max(miss.limit, this.isSparse ? count : Number.MAX_SAFE_INTEGER);
   }
 }
 
-/** The cached state of a principal, or of one of its threads. */
+/** What work has looked for in a table, and the cache did not have. */
+interface Miss {
+  readonly keys: Set<string>;
+  limit: number;
+}
+
+/** The cached state of a journal's owner, or of one of its threads. */
 export class Scope {
   /** Whose it is. */
   readonly owner: string;
-  /** Empty for the principal's own. */
+  /** Empty for the owner's own. */
   readonly thread: string;
-  /** Shared by all scopes of the principal. */
+  /** Shared by all scopes of the owner. */
   readonly changes: Change[];
-  /** The position up to which this is known to be complete. Negative until it is first read. */
+  /** The position up to which what is cached is known to be right. Negative until it is first read. */
   seen = -1;
+  /** False if it was too large to read at once. Each table is then read when it is first used. */
+  isWhole = true;
+  misses: Map<Table<unknown>, Miss> | undefined;
   readonly #tables = new Map<string, Table<unknown>>();
+  /** Rows that came in before their table was first used. */
+  readonly #unused = new Map<string, Map<string, unknown>>();
 
   constructor(owner: string, thread: string, changes: Change[]) {
-    this.thread = thread;
     this.owner = owner;
+    this.thread = thread;
     this.changes = changes;
   }
 
-  /** How many rows it has. */
-  get size(): number {
-    return [...this.#tables.values()].reduce((sum, table) => sum + table.size, 0);
+  /** How many keys are cached, of the sparse tables or of the others. */
+  cached(isSparse: boolean): number {
+    let count = 0;
+    for (const table of this.#tables.values()) if (table.isSparse === isSparse) count += table.cached;
+    for (const rows of isSparse ? this.#unused.values() : []) count += rows.size;
+    return count;
   }
 
-  table<Value>(name: string): Table<Value> {
+  table<Value>(name: string, isSparse = false): Table<Value> {
     let table = this.#tables.get(name);
     if (!table) {
-      table = new Table(this, name);
+      table = new Table(this, name, isSparse);
       this.#tables.set(name, table);
+      for (const [key, value] of this.#unused.get(name) ?? []) table.load(key, value);
+      this.#unused.delete(name);
     }
     return table as Table<Value>;
   }
 
+  /** Changes the cache alone. */
+  load(name: string, key: string, value: unknown): void {
+    const table = this.#tables.get(name);
+    if (table) table.load(key, value);
+    else if (value === undefined) this.#unused.get(name)?.delete(key);
+    else this.#unused.set(name, (this.#unused.get(name) ?? new Map()).set(key, value));
+  }
+
+  miss(table: Table<unknown>): Miss {
+    this.misses ??= new Map();
+    const miss = this.misses.get(table) ?? { keys: new Set(), limit: 0 };
+    this.misses.set(table, miss);
+    return miss;
+  }
+
+  /** What has to be read before the work can run again. */
+  missing(): Wanted[] {
+    const { thread } = this;
+    return [...(this.misses ?? [])].flatMap(([{ name: table }, { keys, limit }]): Wanted[] => [
+      ...(limit ? [{ thread, table, limit }] : []),
+      ...(keys.size ? [{ thread, table, keys: [...keys] }] : []),
+    ]);
+  }
+
   clear(): void {
     this.#tables.clear();
+    this.#unused.clear();
+    this.misses = undefined;
+    this.isWhole = true;
     this.seen = -1;
   }
 }

@@ -1,7 +1,7 @@
 import type { MaybePromise } from "../json.ts";
 import type { Entry, Verdict } from "./entry.ts";
 
-/** Where a principal's journal stands. It outlives pruning and erasure. All zero for an unknown principal. */
+/** Where a journal stands. It outlives pruning and erasure. All zero for an unknown owner. */
 export interface Head {
   readonly position: number;
   readonly time: number;
@@ -9,11 +9,13 @@ export interface Head {
   readonly pruned: number;
   /** State written up to this position is gone. */
   readonly erased: number;
+  /** The position of the latest commit that `binds`, or of the latest erasure. */
+  readonly bound: number;
 }
 
-export const EMPTY_HEAD: Head = { position: 0, time: 0, pruned: 0, erased: 0 };
+export const EMPTY_HEAD: Head = { position: 0, time: 0, pruned: 0, erased: 0, bound: 0 };
 
-/** A piece of keyed state. `thread` is empty for the principal's own. */
+/** A piece of keyed state. `thread` is empty for the owner's own. */
 export interface Row {
   readonly thread: string;
   readonly table: string;
@@ -22,25 +24,41 @@ export interface Row {
   readonly value: unknown;
 }
 
-/** Asks for the rows of one thread that were written after a position. */
-export interface Since {
-  readonly thread: string;
-  readonly after: number;
-}
+/** Asks for some rows of one thread: those written after a position, those of a table, or some of a table's keys. */
+export type Wanted = { readonly thread: string } & (
+  | { readonly after: number; readonly limit: number }
+  | { readonly table: string; readonly limit: number }
+  | { readonly table: string; readonly keys: readonly string[] }
+);
 
 /** A head and rows as they all stood at one moment. */
 export interface Snapshot {
   readonly head: Head;
-  readonly rows: readonly Row[];
+  /** One list, in any order, for each thing that was wanted. */
+  readonly rows: readonly (readonly Row[])[];
 }
 
-export interface Commit {
+/** What a commit does to one journal. */
+export interface Part {
   /** The head's position that this was decided on. */
   readonly base: number;
-  /** One or more, numbered from `base + 1`. The last gives the head its position and time. */
+  /** Numbered from `base + 1`. The last gives the head its position and time. */
   readonly entries: readonly Entry[];
   /** At most one for each key. They are written at the new head's position. */
   readonly rows: readonly Row[];
+  /** Moves the head's `bound` along with its position. */
+  readonly binds?: boolean;
+}
+
+/** A part with no entries only checks its journal: that the head is at `base` or, if `loose`, that `bound` is not past it. */
+export interface OtherPart extends Part {
+  readonly owner: string;
+  readonly loose?: boolean;
+}
+
+/** Has one or more entries of its own. All of its parts are written, or none. */
+export interface Commit extends Part {
+  readonly others?: readonly OtherPart[];
 }
 
 export interface EntryQuery {
@@ -62,32 +80,54 @@ export interface RowQuery {
   readonly key?: string;
 }
 
+export interface Page {
+  /** The last of the page before. */
+  readonly after?: string;
+  readonly limit: number;
+}
+
 /**
- * Keeps journals and state, and knows nothing of their meaning.
+ * Keeps journals and state, and knows nothing of their meaning. A journal's owner is a principal or a group.
  * A write that throws a `StoreError` has certainly not happened. After any other error it may have.
  * `within` is how many milliseconds the caller will wait. After that a store should start no write for it.
  */
 export interface Store {
   /** Nothing outlives the process. */
   readonly volatile?: boolean;
-  read(principal: string, wanted: readonly Since[], within?: number): MaybePromise<Snapshot>;
-  /** Writes all of it durably if the head is still at `base`, and otherwise nothing. */
-  commit(principal: string, commit: Commit, within?: number): MaybePromise<boolean>;
-  /** Reads, and commits what `decide` returns, while no other write of this principal can happen. */
+  read(owner: string, wanted: readonly Wanted[], within?: number): MaybePromise<Snapshot>;
+  /** Writes all of it durably if every head is where it was seen, and otherwise nothing. */
+  commit(owner: string, commit: Commit, within?: number): MaybePromise<boolean>;
+  /**
+   * Reads, and commits what `decide` returns, while no other write of this owner can happen. Says whether it wrote.
+   * The owner comes first, by its characters, of those whose journals the commit writes to.
+   */
   locked(
-    principal: string,
-    wanted: readonly Since[],
+    owner: string,
+    wanted: readonly Wanted[],
     decide: (snapshot: Snapshot) => Commit | undefined,
     within?: number,
-  ): MaybePromise<void>;
-  entries(principal: string, query: EntryQuery): MaybePromise<Entry[]>;
+  ): MaybePromise<boolean>;
+  entries(owner: string, query: EntryQuery): MaybePromise<Entry[]>;
   /** Rows of one table across threads, in any order. */
   rows(query: RowQuery): MaybePromise<(Row & { readonly principal: string })[]>;
-  /** Those with any entry since they were last erased, in an order that `after` continues. */
-  principals(query: { readonly after?: string; readonly limit: number }): MaybePromise<string[]>;
+  /** The owners with any entry since they were last erased, in the order of their characters. */
+  principals(page: Page): MaybePromise<string[]>;
+  /** An owner's threads that have rows, other than "", in an order that `after` continues. */
+  threads(owner: string, page: Page): MaybePromise<string[]>;
   /** Removes entries older than a time, moves `pruned` up to the last of them, and counts them. */
-  prune(before: number, principal?: string): MaybePromise<number>;
-  /** Removes all entries and rows, and moves the head on by one, with `pruned` and `erased`. */
-  erase(principal: string): MaybePromise<void>;
+  prune(before: number, owner: string): MaybePromise<number>;
+  /** Removes all entries and rows, and moves the head on by one, with `pruned`, `erased` and `bound`. */
+  erase(owner: string): MaybePromise<void>;
   close(): MaybePromise<void>;
+}
+
+/** All parts of a commit, in the order in which a store must lock their heads. */
+export function partsOf(owner: string, { others, ...own }: Commit): readonly OtherPart[] {
+  const parts = [{ ...own, owner }, ...(others ?? [])];
+  return others ? parts.sort((a, b) => (a.owner < b.owner ? -1 : 1)) : parts;
+}
+
+/** Whether a head is where a part saw it. */
+export function fits(head: Head, { base, loose }: Pick<OtherPart, "base" | "loose">): boolean {
+  return loose ? head.bound <= base : head.position === base;
 }

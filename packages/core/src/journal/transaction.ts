@@ -9,6 +9,10 @@ export interface Draft extends Moment {
   readonly changes: Change[];
   /** What is to happen once the write is durable. */
   readonly effects: (() => void)[];
+  /** It changes what others only read. */
+  binds?: boolean;
+  /** It rests on state that any other write could have changed, and not only one that binds. */
+  isExact?: boolean;
 }
 
 /** What work gives in place of a result when it has to wait for something. It runs again once that is there. */
@@ -34,9 +38,18 @@ export class Transaction implements Moment {
   readonly thread: Scope;
   readonly clock: number;
   readonly time: number;
+  readonly lead: number;
+  /** The same piece of work's views of other journals. What it does there is committed with the rest, or not at all. */
+  readonly shared: ReadonlyMap<string, Transaction> | undefined;
+  /** Something that the work has found it must wait for, in the middle of what it was doing. */
+  want: Want | undefined;
+  /** What the application says of the thread, where the work is done for one. */
+  context: object | undefined;
   readonly #draft: Draft;
 
-  constructor(draft: Draft, principal: Scope, thread: Scope) {
+  constructor(draft: Draft, principal: Scope, thread: Scope, shared?: ReadonlyMap<string, Transaction>) {
+    this.shared = shared;
+    this.lead = draft.lead;
     this.#draft = draft;
     this.principal = principal;
     this.thread = thread;
@@ -54,12 +67,23 @@ export class Transaction implements Moment {
     entry.position = this.position + 1;
     entry.time = this.time;
     entry.thread = thread;
+    if (this.lead) entry.lead = this.lead;
     this.#draft.entries.push(entry);
     return entry;
   }
 
   entriesAfter(position: number): Entry[] {
     return this.#draft.entries.slice(position - this.#draft.base);
+  }
+
+  /** Makes every write that has only read this journal notice this one. */
+  bind(): void {
+    this.#draft.binds = true;
+  }
+
+  /** Makes this write notice every other to this shared journal, though it may only read it. */
+  relyOnAll(): void {
+    this.#draft.isExact = true;
   }
 
   /** `effect` runs once the write is durable, and before the work's caller goes on. It must not throw. */
@@ -69,23 +93,32 @@ export class Transaction implements Moment {
 
   /** Runs `work`, and undoes what it did if it throws, has to wait, or `keep` is false. */
   attempt<T>(work: (transaction: Transaction) => T, keep: boolean): T {
-    const { entries, changes, effects } = this.#draft;
-    const effectsBefore = effects.length;
-    const entriesBefore = entries.length;
-    const changesBefore = changes.length;
+    const mark = markOf(this.#draft);
+    const others = this.shared && [...this.shared.values()].map((view) => markOf(view.#draft));
     let kept = false;
     try {
       const result = work(this);
       kept = keep && !(result instanceof Want && result.meanwhile === "undo");
       return result;
     } finally {
-      if (!kept) {
-        entries.length = entriesBefore;
-        effects.length = effectsBefore;
-        undo(changes, changesBefore);
-      }
+      if (!kept) for (const each of [mark, ...(others ?? [])]) returnTo(each);
     }
   }
+}
+
+function markOf(draft: Draft) {
+  return {
+    draft,
+    entries: draft.entries.length,
+    changes: draft.changes.length,
+    effects: draft.effects.length,
+  };
+}
+
+function returnTo({ draft, entries, changes, effects }: ReturnType<typeof markOf>): void {
+  draft.entries.length = entries;
+  draft.effects.length = effects;
+  undo(draft.changes, changes);
 }
 
 export function undo(changes: Change[], downTo = 0): void {

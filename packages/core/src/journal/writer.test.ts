@@ -40,7 +40,7 @@ test("a cold start reads one thread's state once, and no entries", async () => {
   for (let at = 0; at < 50; at++) await guard.grant("ann", "read Shop:Item(?)", { thread: `past-${at}` });
   vi.clearAllMocks();
   expect(await buys(shopGuard(store))).toBe(true);
-  expect(store.read.mock.results.map(({ value }) => value.rows.length)).toEqual([1]);
+  expect(store.read.mock.results.map(({ value }) => value.rows.flat().length)).toEqual([1]);
   expect(store.entries).not.toHaveBeenCalled();
 });
 
@@ -74,7 +74,7 @@ test("a lost write that pruning has made unknowable refuses the call", async () 
   const { real, store, guard, usesLeft } = await setUp(5);
   store.commit.mockImplementationOnce(async (...args) => {
     await real.commit(...args);
-    await real.prune(Infinity);
+    await real.prune(Infinity, "ann");
     throw BROKEN;
   });
   await expect(buys(guard)).rejects.toThrow(StoreError);

@@ -1,64 +1,36 @@
 import { StoreError } from "../errors.ts";
+import { Batch, isReady, type Job, type Party } from "./batch.ts";
 import { Deadline, toStoreError } from "./deadline.ts";
 import type { Entry } from "./entry.ts";
 import type { Replica } from "./replica.ts";
-import type { Scope } from "./scope.ts";
-import type { Commit, Snapshot, Store } from "./store.ts";
-import { Transaction } from "./transaction.ts";
+import { type Commit, partsOf, type Snapshot, type Store } from "./store.ts";
 
 export interface WriterSettings {
   readonly store: Store;
   readonly clock: () => number;
   readonly timeout: number;
-  createReplica(principal: string): Replica;
-}
-
-export interface Job {
-  readonly thread: string;
-  readonly work: (transaction: Transaction) => unknown;
-  /** False for work that only looks. */
-  readonly keep: boolean;
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
-}
-
-/** The jobs that share one write, with what each came to when it last ran. */
-interface Batch {
-  readonly jobs: readonly Job[];
-  readonly scopes: Map<string, Scope>;
-  readonly deadline: Deadline;
-  readonly results: unknown[];
-  effects?: readonly (() => void)[];
-}
-
-class Thrown {
-  readonly error: unknown;
-
-  constructor(error: unknown) {
-    this.error = error;
-  }
+  /** The one cache of a journal that many writers share. With `isBroken`, a fresh one. */
+  shared(owner: string, isBroken?: boolean): Replica;
 }
 
 const JOBS_PER_WRITE = 512;
 const RETRY_DELAYS = [0, 100, 400];
 
-/** The one way into a principal's journal: decide on cached state, commit against the head, else decide again. */
+/** The one way into a journal: work on cached state, commit against the head, else work again under the store's lock. */
 export class Writer {
   /** Jobs that wait for the next write rather than cause one. */
   readonly deferred: Job[] = [];
-  readonly #principal: string;
+  readonly #owner: string;
   readonly #settings: WriterSettings;
   readonly #queue: Job[] = [];
   #replica: Replica;
   /** The latest job, while any is under way. */
   #latest: Job | undefined;
-  /** Outlives the replica, so that what has once been seen to expire stays expired. */
-  #latestTime = 0;
 
-  constructor(principal: string, settings: WriterSettings) {
-    this.#principal = principal;
+  constructor(replica: Replica, settings: WriterSettings) {
+    this.#owner = replica.own.owner;
+    this.#replica = replica;
     this.#settings = settings;
-    this.#replica = settings.createReplica(principal);
   }
 
   submit(job: Job): void {
@@ -84,72 +56,97 @@ export class Writer {
   async #drain(): Promise<void> {
     // Lets the calls of one turn join the same write, even where the store is synchronous.
     await undefined;
+    const { shared, timeout } = this.#settings;
     while (this.#queue.length) {
-      const jobs = this.#queue.splice(0, JOBS_PER_WRITE);
-      const deadline = new Deadline(this.#settings.timeout);
-      const batch: Batch = { jobs, scopes: this.#replica.scopes(jobs), deadline, results: [] };
+      const batch = new Batch(this.#queue.splice(0, JOBS_PER_WRITE), this.#replica, (owner) => shared(owner));
+      const deadline = new Deadline(timeout);
       try {
-        await this.#write(batch);
+        await this.#write(batch, deadline);
       } catch (cause) {
-        this.#replica = this.#settings.createReplica(this.#principal);
+        this.#replica = this.#replica.afresh();
+        for (const { replica } of batch.parties.slice(1)) shared(replica.own.owner, true);
         const error = toStoreError(cause);
         // Those who queued behind a store that hangs have waited long enough too.
-        for (const job of deadline.passed ? jobs.concat(this.#queue.splice(0)) : jobs) job.reject(error);
+        for (const job of deadline.passed ? batch.jobs.concat(this.#queue.splice(0)) : batch.jobs)
+          job.reject(error);
         continue;
       }
-      for (const effect of batch.effects ?? []) effect();
-      jobs.forEach((job, at) => {
-        const result = batch.results[at];
-        if (result instanceof Thrown) job.reject(result.error);
-        else job.resolve(result);
-      });
+      batch.finish();
     }
     this.#latest = undefined;
   }
 
-  async #write(batch: Batch): Promise<void> {
-    const replica = this.#replica;
-    const fresh = !replica.isCurrent(batch.scopes);
-    if (fresh) await this.#refresh(batch);
-    let commit = this.#decide(batch);
-    // Work that writes nothing has no commit to prove that what it saw is still so.
-    if (!commit && !fresh && (await this.#refresh(batch))) commit = this.#decide(batch);
-    if (!commit) return;
-    const { deadline } = batch;
+  async #write(batch: Batch, deadline: Deadline): Promise<void> {
+    const { store, clock } = this.#settings;
+    let commit: Commit | undefined;
+    // Work that writes nothing has no commit to prove that what it saw is still so, and needs a read for that.
+    for (let isProven = false; !commit; isProven = true) {
+      if (batch.isReady) {
+        commit = batch.run(clock());
+        if (commit) break;
+        if (isProven && batch.isReady) return;
+      }
+      const wasReady = batch.isReady;
+      const isMoved = await this.#read(
+        isProven ? batch.parties.filter((party) => !isReady(party)) : batch.parties,
+        deadline,
+      );
+      if (wasReady && !isMoved) return;
+    }
     let written: boolean;
     try {
-      const answer = deadline.wait(this.#settings.store.commit(this.#principal, commit, deadline.left));
+      const answer = deadline.wait(store.commit(this.#owner, commit, deadline.left));
       written = answer instanceof Promise ? await answer : answer;
     } catch (error) {
       written = await this.#confirm(commit, error, deadline);
     }
-    if (written === true) return replica.accept(commit, batch.scopes);
-    do replica.reject();
-    while (!(await this.#writeLocked(batch)));
+    if (written === true) return batch.accept(commit);
+    for (let lead: Party | undefined = this.#leadOf(batch, commit); lead; ) {
+      batch.own.replica.reject();
+      lead = await this.#writeLocked(batch, lead, deadline);
+    }
   }
 
-  /** Taking the lock at the first conflict means that no server starves. */
-  async #writeLocked(batch: Batch): Promise<boolean> {
-    const { scopes, deadline } = batch;
-    const replica = this.#replica;
-    let decided = false;
+  /** Taking the lock at the first conflict means that no server starves. Gives the journal to lock next, if any. */
+  async #writeLocked(batch: Batch, lead: Party, deadline: Deadline): Promise<Party | undefined> {
+    const { store, clock } = this.#settings;
+    const { replica, scopes } = lead;
+    if (batch.parties.length > 1)
+      await this.#read(
+        batch.parties.filter((party) => party !== lead),
+        deadline,
+      );
+    const reading = replica.startReading(scopes);
+    let next: Party | undefined = lead;
     let commit: Commit | undefined;
     const decide = (snapshot: Snapshot) => {
       if (deadline.passed) throw new StoreError("The store's lock came too late.");
-      replica.absorb(snapshot, scopes);
-      decided = replica.isCurrent(scopes);
-      commit = decided ? this.#decide(batch) : undefined;
-      return commit;
+      replica.absorb(reading, snapshot, scopes);
+      const decided = batch.isReady ? batch.run(clock()) : undefined;
+      if (decided) next = this.#leadOf(batch, decided);
+      else if (batch.isReady) next = undefined;
+      if (!decided || next !== lead) return undefined;
+      commit = decided;
+      const parts = partsOf(this.#owner, decided);
+      const first = parts.find(({ owner }) => owner === replica.own.owner) as Commit;
+      return parts.length > 1 ? { ...first, others: parts.filter((part) => part !== first) } : decided;
     };
+    let written: boolean;
     try {
-      const { store } = this.#settings;
-      await deadline.wait(store.locked(this.#principal, replica.wanted(scopes), decide, deadline.left));
+      written = await deadline.wait(store.locked(replica.own.owner, reading.wanted, decide, deadline.left));
     } catch (error) {
       if (!commit) throw error;
-      if (!(await this.#confirm(commit, error, deadline))) return false;
+      written = await this.#confirm(commit, error, deadline);
     }
-    if (commit) replica.accept(commit, scopes);
-    return decided;
+    if (!commit || !written) return next;
+    batch.accept(commit);
+    return undefined;
+  }
+
+  /** The first journal that a commit writes to. Locking any other could deadlock with a commit that takes no lock. */
+  #leadOf({ parties, own }: Batch, commit: Commit): Party {
+    const first = partsOf(this.#owner, commit).find(({ entries }) => entries.length);
+    return parties.find(({ replica }) => replica.own.owner === first?.owner) ?? own;
   }
 
   /** Finds out whether a write that was not acknowledged happened. Sending it again cannot count it twice. */
@@ -160,10 +157,16 @@ export class Writer {
       if (error instanceof StoreError || deadline.passed) break;
       try {
         if (delay) await deadline.wait(new Promise((resolve) => setTimeout(resolve, delay)));
-        if (await deadline.wait(store.commit(this.#principal, commit, deadline.left))) return true;
+        if (await deadline.wait(store.commit(this.#owner, commit, deadline.left))) return true;
         const query = { after: commit.base, before: position + 1, limit: commit.entries.length };
-        const found = await deadline.wait(store.entries(this.#principal, query));
+        const found = await deadline.wait(store.entries(this.#owner, query));
         if (found[0]?.position === commit.base + 1) return found.at(-1)?.write === write;
+        // The owner's head has not moved, so it is a shared journal's that stood in the way both times.
+        if (
+          commit.others &&
+          (await deadline.wait(store.read(this.#owner, [], deadline.left))).head.position === commit.base
+        )
+          return false;
       } catch {
         // The first error is the one that explains the failure.
       }
@@ -172,31 +175,16 @@ export class Writer {
   }
 
   /** Says whether anyone else has written. */
-  async #refresh({ scopes, deadline }: Batch): Promise<boolean> {
-    const replica = this.#replica;
-    const before = replica.position;
-    do {
-      const snapshot = await deadline.wait(
-        this.#settings.store.read(this.#principal, replica.wanted(scopes), deadline.left),
-      );
-      replica.absorb(snapshot, scopes);
-    } while (!replica.isCurrent(scopes));
-    return replica.position !== before;
-  }
-
-  #decide(batch: Batch): Commit | undefined {
-    const { jobs, scopes, results } = batch;
-    const replica = this.#replica;
-    const draft = replica.draft(this.#settings.clock(), this.#latestTime);
-    this.#latestTime = draft.time;
-    batch.effects = draft.effects;
-    jobs.forEach(({ thread, work, keep }, at) => {
-      try {
-        results[at] = new Transaction(draft, replica.own, scopes.get(thread) as Scope).attempt(work, keep);
-      } catch (error) {
-        results[at] = new Thrown(error);
-      }
-    });
-    return replica.seal(draft);
+  async #read(parties: readonly Party[], deadline: Deadline): Promise<boolean> {
+    const { store } = this.#settings;
+    const moved = await Promise.all(
+      parties.map(async ({ replica, scopes }) => {
+        const reading = replica.startReading(scopes);
+        const snapshot = await deadline.wait(store.read(replica.own.owner, reading.wanted, deadline.left));
+        replica.absorb(reading, snapshot, scopes);
+        return replica.position !== reading.position;
+      }),
+    );
+    return moved.includes(true);
   }
 }

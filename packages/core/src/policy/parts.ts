@@ -1,4 +1,5 @@
-import type { Anchor, Condition, RuleEvent } from "./rule.ts";
+import { printExact } from "../resources/exact.ts";
+import type { Anchor, Condition, Rule, RuleEvent, Tally } from "./rule.ts";
 
 /** Every condition under an anchor, at any depth. */
 export function conditionsOf({ condition }: Pick<Anchor, "condition">): Condition[] {
@@ -17,4 +18,22 @@ export function eventsOf(condition: Condition): RuleEvent[] {
   if (!("past" in condition)) return [];
   const { anchor, since } = condition.past;
   return since ? [anchor.event, since.event] : [anchor.event];
+}
+
+export function isPerGroup({ scope }: Pick<Rule, "scope">): boolean {
+  return scope !== "thread" && scope !== "principal";
+}
+
+/** The bound of a `count` or `sum` as it is written. */
+export function printBound({ bound, boundAt }: Tally): string {
+  return boundAt ? `context.${boundAt.join(".")}` : printExact(bound);
+}
+
+/** How many milliseconds back a step can still bear on a condition. */
+export function horizonOf(condition: Condition | undefined): number {
+  if (!condition || condition.kind === "now") return 0;
+  if (condition.kind === "not") return horizonOf(condition.operand);
+  if (!("past" in condition)) return Math.max(...condition.operands.map(horizonOf));
+  const { anchor, since, within = Infinity } = condition.past;
+  return within + Math.max(horizonOf(anchor.condition), horizonOf(since?.condition));
 }

@@ -5,9 +5,12 @@ import type { Pattern } from "../resources/parse.ts";
 export interface Rule {
   readonly name: string;
   readonly description: string | undefined;
-  readonly scope: "thread" | "principal";
+  /** `thread`, `principal`, or a kind of group. */
+  readonly scope: string;
   /** The role that may answer an `ask`. */
   readonly role: string | undefined;
+  /** That must be someone other than the principal. */
+  readonly byAnother?: boolean | undefined;
   readonly effect: "forbid" | "ask" | "alert";
   readonly event: RuleEvent;
   /** `unless C` is `not C` here. */
@@ -29,6 +32,8 @@ export interface Tally {
   readonly past: Past;
   readonly compare: Comparison;
   readonly bound: Exact;
+  /** Where in the thread's context the bound is, as in `context.limits.refund`. `bound` is then zero. */
+  readonly boundAt?: readonly string[] | undefined;
 }
 
 export type Comparison = "<" | "<=" | ">" | ">=";

@@ -31,9 +31,11 @@ export function denialOf(transaction: Transaction, catalog: Catalog, asked: Ques
   return denials.find((denial) => answers(catalog, denial, asked)) ?? closing[0];
 }
 
-export function dropLapsedDenials(transaction: Transaction, turn: string | undefined): void {
+/** Where the turn is not known, a no that has one is kept for `grace` more. */
+export function dropLapsedDenials(transaction: Transaction, turn: string | undefined, grace = 0): void {
   for (const denial of denialsIn(transaction))
-    if (hasLapsed(transaction, denial, turn)) denialsOf(transaction).set(denial.id, undefined);
+    if (hasLapsed({ time: transaction.time - grace }, denial, turn))
+      denialsOf(transaction).set(denial.id, undefined);
 }
 
 /** False if there is no such denial in the transaction's thread. */
@@ -61,7 +63,11 @@ function answers(
   return denial.missing.every((each) => asked.has(each));
 }
 
-function hasLapsed({ time }: Transaction, denial: DenialRow, turn: string | undefined): boolean {
+function hasLapsed(
+  { time }: Pick<Transaction, "time">,
+  denial: DenialRow,
+  turn: string | undefined,
+): boolean {
   if (denial.kind === "operator") return false;
   return turn ? denial.turn !== turn : time >= (denial.deniedAt ?? 0) + WITHOUT_TURNS_MS;
 }

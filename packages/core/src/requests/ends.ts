@@ -5,7 +5,7 @@ import { type Grant, hasExpired } from "../grants/grant.ts";
 import { indexOf } from "../grants/grant-index.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { digestOf } from "../json.ts";
-import { grantsIn, spend } from "../state/grants.ts";
+import { spend, storedGrants } from "../state/grants.ts";
 import { requestIndexOf, requestsInThread } from "../state/request-index.ts";
 import {
   type Answer,
@@ -35,6 +35,8 @@ export function answerRequest(
   const lacking = word === "deny" ? [] : row.pending.request.roles.filter((role) => !roles.includes(role));
   if (lacking.length)
     throw new AnswerError(`Approving this request takes the role ${lacking.join(" and ")}.`);
+  if (word !== "deny" && row.pending.request.byAnother && isSame(by ?? "", row.pending.request.principal))
+    throw new AnswerError("This request has to be approved by someone other than its principal.");
 
   const { position } = transaction;
   const cause = { word, answer, by, inChat: from === "chat" };
@@ -66,11 +68,7 @@ export function endCovered(
 
   /** Older counted grants were too few when the request was made, so only new ones are shared out. */
   function takeGrants({ thread, pending }: WaitingRow): boolean {
-    const scopes = [
-      transaction.principal,
-      ...(thread === transaction.thread.thread ? [transaction.thread] : []),
-    ];
-    const stored = scopes.flatMap((scope) => grantsIn(transaction, scope, catalog) ?? []);
+    const stored = storedGrants(transaction, catalog, thread === transaction.thread.thread);
     const missing = catalog.stored(pending.request.missing);
     const counted = missing
       .flatMap((need) => stored.flatMap((each) => [...each.counted.meeting(need)]))
@@ -98,7 +96,7 @@ export function endExpired(desk: Desk, transaction: Transaction): void {
   if (!index || transaction.time < index.earliestExpiry) return;
   index.earliestExpiry = Infinity;
   for (const row of [...requestsOf(transaction).values()]) {
-    if (hasExpired(row.since, row.expiresAt, transaction)) discard(desk, transaction, row, "expired");
+    if (hasExpired(row.since, row, transaction)) discard(desk, transaction, row, "expired");
     else index.put(row.id, row);
   }
 }
@@ -118,4 +116,8 @@ export function discard(
 export function pausedUnder(transaction: Transaction, pause: string | undefined): RequestRow[] {
   const wanted = pause === undefined ? undefined : digestOf(pause);
   return requestsInThread(transaction).filter(({ pauseId }) => pauseId && pauseId === (wanted ?? pauseId));
+}
+
+function isSame(a: string, b: string): boolean {
+  return a.trim().toLowerCase() === b.trim().toLowerCase();
 }

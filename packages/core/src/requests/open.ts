@@ -1,3 +1,4 @@
+import { beginning } from "../grants/grant.ts";
 import type { CallRecord, Objection } from "../journal/entry.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { digestOf, randomId } from "../json.ts";
@@ -10,7 +11,9 @@ import type { Desk } from "./desk.ts";
 import { end } from "./transitions.ts";
 
 /** What a new request says beyond its call. */
-interface Opening extends Question, Pick<PendingRequest, "offer" | "roles" | "audience"> {
+interface Opening
+  extends Question,
+    Pick<PendingRequest, "offer" | "roles" | "byAnother" | "groups" | "audience"> {
   readonly refusal: CallRecord & Objection;
   /** The framework's pause, if the run will wait for the answer. */
   readonly pause: string | undefined;
@@ -27,20 +30,34 @@ export function openRequest(
   opening: Opening,
 ): PendingRequest {
   const { question, digest = "", missing, rules, turn, offer, roles, audience, refusal, pause } = opening;
+  const { groups, byAnother } = opening;
   const { tool, delegate, caller } = call;
   const { principal, thread } = caller;
   dropLapsedDenials(transaction, turn);
   for (const row of [...leftBehind(transaction, turn), ...crowdedOut(transaction)])
     if (requestsOf(transaction).get(row.id)) end(desk, transaction, row, { word: "withdrawn" });
 
-  const [id, since, expiresAt] = [randomId(), transaction.time, transaction.clock + desk.requestLifetime];
+  const [id, { since, lead }, expiresAt] = [
+    randomId(),
+    beginning(transaction),
+    transaction.clock + desk.requestLifetime,
+  ];
   const request: PendingRequest = {
-    ...{ id, principal, thread, ...(delegate && { delegate }), tool },
+    ...{ id, principal, thread, ...(groups && { groups }), ...(delegate && { delegate }), tool },
     ...{ args: JSON.parse(call.json ?? "null"), summary: call.summary(), needs: call.needs.map(String) },
-    ...{ missing, offer, rules, roles, audience, createdAt: since, expiresAt },
+    ...{
+      missing,
+      offer,
+      rules,
+      roles,
+      ...(byAnother && { byAnother }),
+      audience,
+      createdAt: since,
+      expiresAt,
+    },
   };
   const paused = pause === undefined ? undefined : { pause: call.keyUnder(pause), pauseId: digestOf(pause) };
-  const row = { id, thread, tool, digest, shown: call.needsDigest, ...paused, turn, since, expiresAt };
+  const row = { id, thread, tool, digest, shown: call.needsDigest, ...paused, turn, since, lead, expiresAt };
   requestsOf(transaction).set(id, { ...row, pending: { request, refusal, question } });
   if (paused) pausesOf(transaction).set(paused.pause, id);
   transaction.append({ ...refusal, kind: "request", verdict: "asked", request: id });

@@ -1,4 +1,4 @@
-import { readTerms } from "../grants/grant.ts";
+import { beginning, readTerms } from "../grants/grant.ts";
 import { hold, outside } from "../grants/grant-index.ts";
 import { readCall } from "../history/stored-step.ts";
 import type { Transaction } from "../journal/transaction.ts";
@@ -81,11 +81,17 @@ function approve(
   { pending, ...row }: WaitingRow,
   { answer }: Cause,
 ): void {
-  const { missing, rules, roles } = pending.request;
-  const approved = { covers: answer === "once" ? missing : [], rules, roles };
+  const { missing, rules, roles, byAnother } = pending.request;
+  const approved = { covers: answer === "once" ? missing : [], rules, roles, byAnother };
   if (!approved.covers.length && !rules.length) return;
   const expiresAt = transaction.clock + Math.min(desk.requestLifetime, APPROVAL_LIFETIME);
-  requestsOf(transaction).set(row.id, { ...row, since: transaction.time, expiresAt, approved });
+  requestsOf(transaction).set(row.id, {
+    ...row,
+    lead: undefined,
+    ...beginning(transaction),
+    expiresAt,
+    approved,
+  });
 }
 
 /** Where only a rule asked, nothing is missing, and an edit is about all that the call needs. */

@@ -26,14 +26,18 @@ export class LookUp {
   async read(args: Untyped, context: ThreadContext): Promise<Arguments> {
     const found = await this.#resolve(args, context);
     if (typeof found !== "object" || !found) throw new ConfigError(`${this.#where}.resolve gave no object.`);
-    const names = Object.keys(found);
+    // A list has no fields, and a row of a database may have its own as getters.
+    const names = Array.isArray(found)
+      ? []
+      : [...Object.keys(found), ...Object.keys(args).filter((name) => name in found && !(name in {}))];
+    const looked = Object.fromEntries(names.map((name) => [name, Reflect.get(found, name)]));
     for (const name of names) this.#lookedUp.add(name);
     const given = Object.entries(args).filter(
       ([name]) => !this.#lookedUp.has(name) && (this.#declared?.has(name) ?? true),
     );
     // A look-up that gives nothing does not say what it missed. With no schema, a record may be what it missed.
     const trusted = given.filter(([, value]) => names.length && (this.#declared || !holdsRecord(value)));
-    const merge = (fields: typeof given) => ({ ...Object.fromEntries(fields), ...found });
+    const merge = (fields: typeof given) => ({ ...Object.fromEntries(fields), ...looked });
     return { sure: merge(trusted), claimed: trusted.length < given.length ? merge(given) : undefined };
   }
 }

@@ -1,5 +1,6 @@
-import { configure } from "../errors.ts";
+import { configure, SpecError } from "../errors.ts";
 import type { MaybePromise } from "../json.ts";
+import { LIMITS } from "../limits.ts";
 import type { Catalog, Pattern } from "../resources/parse.ts";
 import type { Permission, Permissions } from "../resources/permission.ts";
 import { survey } from "../resources/survey.ts";
@@ -41,6 +42,7 @@ export class NeedSource {
   /** The needs of each item of a list, or `undefined` where they cannot be worked out. */
   async ofEach(items: readonly unknown[], context: ThreadContext): Promise<(Permission[] | undefined)[]> {
     const needs: (Permission[] | undefined)[] = [];
+    let length = 0;
     for (const item of items) {
       try {
         const found = this.of(item, context);
@@ -48,6 +50,11 @@ export class NeedSource {
       } catch {
         needs.push(undefined);
       }
+      for (const need of needs.at(-1) ?? []) length += String(need).length;
+      if (length > LIMITS.itemsLength)
+        throw new SpecError(
+          `The needs of a result's items may have ${LIMITS.itemsLength} characters in all.`,
+        );
     }
     return needs;
   }

@@ -1,7 +1,7 @@
 import { expectTypeOf, test } from "vitest";
 import { z } from "zod";
+import { Shop } from "../guard/test/shop.ts";
 import { createGuard, memoryStore, signature } from "../index.ts";
-import { Shop } from "./test/shop.ts";
 
 const input = z.object({ order: z.string(), amount: z.number(), rush: z.boolean().optional() });
 

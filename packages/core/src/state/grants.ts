@@ -1,5 +1,5 @@
 import type { Draw } from "../grants/draw.ts";
-import type { Grant, GrantTerms } from "../grants/grant.ts";
+import { beginning, type Grant, type GrantTerms } from "../grants/grant.ts";
 import { StoredGrants } from "../grants/grant-index.ts";
 import type { Scope } from "../journal/scope.ts";
 import type { Transaction } from "../journal/transaction.ts";
@@ -12,7 +12,7 @@ import { defineTable } from "./table.ts";
 export const GRANTS = "grants";
 
 /** When each counted grant was revoked, by id. A paused call has to tell that from its being used up. */
-export const revokedOf = defineTable<number>("revoked", "principal");
+const revokedOf = defineTable<number>("revoked", "principal");
 
 /** The live grants of a scope. Expired ones are removed on the way. */
 export function grantsIn(transaction: Transaction, scope: Scope, catalog: Catalog): StoredGrants | undefined {
@@ -23,17 +23,44 @@ export function grantsIn(transaction: Transaction, scope: Scope, catalog: Catalo
   return grants;
 }
 
-/** Takes the uses, and returns the ids of the stored grants that were drawn on. */
-export function spend(transaction: Transaction, { drawn }: Draw): string[] {
+/** The live grants of the principal, and if `inThread` those of the transaction's thread and of its groups. */
+export function storedGrants(transaction: Transaction, catalog: Catalog, inThread = true): StoredGrants[] {
+  const { principal, thread, shared } = transaction;
+  const found = [grantsIn(transaction, principal, catalog)];
+  if (inThread && thread !== principal) found.push(grantsIn(transaction, thread, catalog));
+  for (const group of (inThread && shared?.values()) || [])
+    found.push(grantsIn(group, group.principal, catalog));
+  return found.filter((grants) => grants !== undefined);
+}
+
+/** Takes the uses, and returns the ids of the stored grants that were drawn on. `onShared` hears of a group's uses. */
+export function spend(
+  transaction: Transaction,
+  { drawn }: Draw,
+  onShared?: (group: Transaction, ids: string[]) => void,
+): string[] {
   const ids: string[] = [];
   for (const [{ grant }, uses] of drawn) {
     if (!grant) continue;
     ids.push(grant.id);
     if (grant.uses === undefined) continue;
     const left = grant.uses > uses ? { ...grant, uses: grant.uses - uses } : undefined;
-    scopeOf(transaction, grant).table(GRANTS).set(grant.id, left);
+    const group = [...(transaction.shared?.values() ?? [])].find(({ principal }) =>
+      principal.table(GRANTS).get(grant.id),
+    );
+    scopeOf(group ?? transaction, grant)
+      .table(GRANTS)
+      .set(grant.id, left);
+    if (group) onShared?.(group, [grant.id]);
   }
   return ids;
+}
+
+/** Whether a counted grant, the principal's own or a group's, was revoked. */
+export function wasRevoked(transaction: Transaction, id: string): boolean {
+  return [transaction, ...(transaction.shared?.values() ?? [])].some(
+    (each) => revokedOf(each).get(id) !== undefined,
+  );
 }
 
 /** A grant for one thread must be stored in a transaction on that thread. One without limits is stored only once. */
@@ -48,11 +75,13 @@ export function storeGrant(
   const isUnlimited = terms.uses === undefined && terms.expiresAt === undefined;
   const twin = isUnlimited && grantsIn(transaction, scope, catalog)?.unlimited(text);
   if (twin) return twin;
+  const { since: grantedAt, ...lead } = beginning(transaction);
   const grant: Grant = Object.freeze({
     id: randomId(),
     permission: text,
-    grantedAt: transaction.time,
+    grantedAt,
     ...terms,
+    ...(terms.expiresAt && lead),
   });
   scope.table(GRANTS).set(grant.id, grant);
   transaction.append({ kind: "grant", grant, by: terms.by }, scope.thread);

@@ -1,6 +1,7 @@
 import type { Duration } from "../grants/duration.ts";
 import type { CallRecord, Objection } from "../journal/entry.ts";
 import type { Permissions } from "../resources/permission.ts";
+import type { Membership } from "./groups.ts";
 import { defineTable } from "./table.ts";
 
 /** A refused call that waits for a person. */
@@ -8,6 +9,8 @@ export interface PendingRequest {
   readonly id: string;
   readonly principal: string;
   readonly thread: string;
+  /** The principal's groups in that thread, by kind. */
+  readonly groups?: Membership;
   /** The sub-agent that made the call. */
   readonly delegate?: string;
   readonly tool: string;
@@ -24,6 +27,8 @@ export interface PendingRequest {
   readonly rules: readonly string[];
   /** The roles that whoever approves must have. */
   readonly roles: readonly string[];
+  /** That must be someone other than the principal. */
+  readonly byAnother?: boolean;
   /** An operator may answer either kind. */
   readonly audience: "chat" | "operator";
   readonly createdAt: number;
@@ -60,6 +65,7 @@ export interface Approval {
   readonly covers: readonly string[];
   readonly rules: readonly string[];
   readonly roles: readonly string[];
+  readonly byAnother?: boolean | undefined;
 }
 
 /** A request that waits, or the approval that it has left for its call. */
@@ -77,6 +83,7 @@ export interface RequestRow {
   /** Names the person's latest message when it was made. */
   readonly turn?: string;
   readonly since: number;
+  readonly lead?: number | undefined;
   readonly expiresAt: number;
   readonly pending?: Pending;
   readonly approved?: Approval;

@@ -8,7 +8,13 @@ export interface TableOf<Value> {
   readonly table: string;
 }
 
-/** Declares a table that a principal has once, or once for each thread. */
-export function defineTable<Value>(table: string, owner: "principal" | "thread"): TableOf<Value> {
-  return Object.assign((transaction: Transaction) => transaction[owner].table<Value>(table), { table });
+/** Declares a table that a principal has once, or once for each thread. A sparse one is read key by key once it is large. */
+export function defineTable<Value>(
+  table: string,
+  owner: "principal" | "thread",
+  isSparse = false,
+): TableOf<Value> {
+  return Object.assign((transaction: Transaction) => transaction[owner].table<Value>(table, isSparse), {
+    table,
+  });
 }

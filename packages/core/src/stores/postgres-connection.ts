@@ -17,7 +17,7 @@ export interface PostgresClient {
 export type Query = (sql: string, ...values: unknown[]) => Promise<Columns[]>;
 
 /** `left` gives the milliseconds for which the server may still wait on this work's behalf. */
-export type Work<T> = (query: Query, left: () => number) => Promise<T>;
+export type Work<T> = (query: Query, left: () => number, takeLong?: () => void) => Promise<T>;
 
 /** The server gives up a little before the caller does, so that no write lands after a refusal. */
 const SERVERS_SHARE = 0.9;
@@ -31,8 +31,16 @@ export function watch(pool: PostgresPool): void {
   watched.add(pool);
 }
 
-/** Lends a connection. One that fails or hangs is closed, which also ends its transaction and frees its place. */
-export async function connected<T>(pool: PostgresPool, within: number, work: Work<T>): Promise<T> {
+/**
+ * Lends a connection. One that fails or hangs is closed, which also ends its transaction and frees its place.
+ * Work that calls `takeLong` gets `longer` milliseconds from then on.
+ */
+export async function connected<T>(
+  pool: PostgresPool,
+  within: number,
+  work: Work<T>,
+  longer = 0,
+): Promise<T> {
   const end = performance.now() + within;
   const client = await pool.connect();
   const allowed = end - performance.now();
@@ -41,13 +49,18 @@ export async function connected<T>(pool: PostgresPool, within: number, work: Wor
     throw new StoreError("No connection to PostgreSQL was free in time.");
   }
   const { promise: hung, reject } = Promise.withResolvers<never>();
-  const timer = setTimeout(() => reject(new Error("PostgreSQL did not answer in time.")), allowed);
+  const giveUp = () => reject(new Error("PostgreSQL did not answer in time."));
+  let timer = setTimeout(giveUp, allowed);
+  const takeLong = () => {
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, longer);
+  };
   let failed = true;
   client.on("error", ignore);
   try {
     const query: Query = async (sql, ...values) => (await client.query(sql, values)).rows;
     const left = () => Math.max(1, Math.floor((end - performance.now()) * SERVERS_SHARE));
-    const result = await Promise.race([work(query, left), hung]);
+    const result = await Promise.race([work(query, left, takeLong), hung]);
     failed = false;
     return result;
   } finally {

@@ -19,7 +19,7 @@ const OUTSIDERS = `
 
 /**
  * The statement that shuts outsiders out, if any has a privilege, and whether this role may run it.
- * `ac4a_commit` needs none, since it runs with its caller's rights.
+ * The store's functions need none, since they run with their caller's rights.
  */
 export async function findOpening(query: Query): Promise<{ revoke: string; mayRevoke: boolean } | undefined> {
   const outsiders = await query(OUTSIDERS);

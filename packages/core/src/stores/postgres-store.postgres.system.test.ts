@@ -185,7 +185,7 @@ describe("with default privileges for a data API's roles", () => {
         "UPDATE ac4a_state SET data = data",
         "DELETE FROM ac4a_heads WHERE false",
         "UPDATE ac4a_format SET version = 1",
-        "SELECT ac4a_commit('eve', 99, 100, 0, '1000', '{}', NULL)",
+        "SELECT ac4a_commit('1000', '{{eve,99,write,100,0,0}}', '{}', NULL)",
       ]) {
         await site.sql(`SET LOCAL ROLE "${role}"; ${statement}`).then(
           () => done.push(`${role}: ${statement}`),

@@ -1,7 +1,6 @@
-import { ConfigError, StoreError } from "../errors.ts";
-import type { Entry } from "../journal/entry.ts";
-import type { Commit, Row, Since, Snapshot, Store } from "../journal/store.ts";
-import { BY_POSITION, type Columns, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
+import { ConfigError } from "../errors.ts";
+import { type Commit, partsOf, type Row, type Snapshot, type Store, type Wanted } from "../journal/store.ts";
+import { type Columns, decode, decodeHead, encodeEntry, encodeRow, slotOf, type Value } from "./format.ts";
 import {
   connected,
   inTransaction,
@@ -11,9 +10,12 @@ import {
   watch,
 } from "./postgres-connection.ts";
 import { setUp } from "./postgres-schema.ts";
+import { BY_POSITION, BY_TABLE } from "./schema.ts";
 import { DEFAULT_WITHIN_MS, sqlQueries } from "./sql-queries.ts";
 
 export type { PostgresClient, PostgresPool } from "./postgres-connection.ts";
+
+const MIGRATION_MS = 3_600_000;
 
 /**
  * A store that many servers share. The pool stays yours: closing the guard does not end it.
@@ -24,12 +26,18 @@ export function postgresStore(pool: PostgresPool): Store {
   if (typeof pool?.connect !== "function") throw new ConfigError("postgresStore: expected a Pool from pg.");
   watch(pool);
   let isSetUp = false;
+  let settingUp: Promise<void> | undefined;
 
+  /** A migration of a large store outlasts the call that starts it. Calls fail meanwhile, and none starts it over. */
   function use<T>(work: Work<T>, within = DEFAULT_WITHIN_MS): Promise<T> {
-    return connected(pool, within, async (query, left) => {
-      if (!isSetUp) await setUp(query, left);
+    if (isSetUp) return connected(pool, within, work);
+    const end = performance.now() + within;
+    settingUp ??= connected(pool, within, setUp, MIGRATION_MS).finally(() => {
+      settingUp = undefined;
+    });
+    return settingUp.then(() => {
       isSetUp = true;
-      return work(query, left);
+      return connected(pool, end - performance.now(), work);
     });
   }
 
@@ -53,8 +61,7 @@ export function postgresStore(pool: PostgresPool): Store {
         inTransaction(async (query, left) => {
           await query(LOCK_HEAD, principal);
           const commit = decide(await readFrom(query, principal, wanted));
-          if (commit && !(await commitTo(query, principal, commit, left())))
-            throw new StoreError("The head moved under its lock.");
+          return commit !== undefined && commitTo(query, principal, commit, left());
         }),
         within,
       ),
@@ -64,31 +71,72 @@ export function postgresStore(pool: PostgresPool): Store {
 
 /** The update that does not happen still locks the row. */
 const LOCK_HEAD = `
-  INSERT INTO ac4a_heads VALUES ($1, 0, 0, 0, 0) ON CONFLICT (principal) DO UPDATE SET time = 0 WHERE false`;
+  INSERT INTO ac4a_heads VALUES ($1, 0, 0, 0, 0, 0) ON CONFLICT (owner) DO UPDATE SET time = 0 WHERE false`;
 
-/** One statement, so that head and rows are of one moment. `OFFSET 0` keeps the planner to one look-up a thread. */
-const READ = `
-  SELECT position, time, pruned, erased, data, checksum FROM ac4a_heads LEFT JOIN (
-    SELECT data, checksum FROM unnest($2::TEXT[], $3::BIGINT[]) AS wanted (thread, after), LATERAL (
-      SELECT data, checksum FROM ac4a_state
-      WHERE principal = $1 AND thread = wanted.thread AND position > wanted.after AND ${BY_POSITION} OFFSET 0
-    ) AS of_thread
-  ) AS news ON true WHERE principal = $1`;
+/** `OFFSET 0` and `LIMIT` keep the planner to one look into an index for each thing that is wanted. */
+const rowsFor = (wanted: string, columns: string, filter: string) => `
+  SELECT part, data, checksum FROM unnest(${wanted}) AS wanted (part, thread, ${columns}), LATERAL (
+    SELECT data, checksum FROM ac4a_state WHERE principal = $1 AND thread = wanted.thread AND ${filter}
+  ) AS found`;
 
-async function readFrom(query: Query, principal: string, wanted: readonly Since[]): Promise<Snapshot> {
-  const threads = wanted.map(({ thread }) => thread);
-  const positions = wanted.map(({ after }) => after);
-  const found = await query(READ, principal, threads, positions);
+const NEWS = rowsFor(
+  "$2::INT[], $3::TEXT[], $4::BIGINT[], $5::BIGINT[]",
+  "after, most",
+  `position > wanted.after AND ${BY_POSITION} ORDER BY position LIMIT wanted.most`,
+);
+const TABLES = rowsFor(
+  "$6::INT[], $7::TEXT[], $8::TEXT[], $9::BIGINT[]",
+  "name, most",
+  `name = wanted.name AND ${BY_TABLE} LIMIT wanted.most`,
+);
+const KEYS = rowsFor(
+  "$10::INT[], $11::TEXT[], $12::TEXT[], $13::TEXT[]",
+  "name, slot",
+  "name = wanted.name AND slot = wanted.slot OFFSET 0",
+);
+
+/** One statement, so that head and rows are of one moment. */
+const withHead = (rows: string) => `
+  SELECT position, time, pruned, erased, bound, part, data, checksum
+  FROM ac4a_heads LEFT JOIN (${rows}) AS wanted ON true WHERE owner = $1`;
+
+async function readFrom(query: Query, owner: string, wanted: readonly Wanted[]): Promise<Snapshot> {
+  const [news, tables, keys]: [Value[][], Value[][], Value[][]] = [[], [], []];
+  for (const [at, part] of wanted.entries()) {
+    if ("after" in part) news.push([at, part.thread, part.after, part.limit]);
+    else if ("limit" in part) tables.push([at, part.thread, part.table, part.limit]);
+    else for (const key of part.keys) keys.push([at, part.thread, part.table, slotOf(key)]);
+  }
+  const columnsOf = (list: Value[][]) => [0, 1, 2, 3].map((column) => list.map((each) => each[column]));
+  const found = await (tables.length + keys.length
+    ? query(
+        withHead(`${NEWS} UNION ALL ${TABLES} UNION ALL ${KEYS}`),
+        owner,
+        ...[news, tables, keys].flatMap(columnsOf),
+      )
+    : query(withHead(NEWS), owner, ...columnsOf(news)));
+  const byPart = Map.groupBy(found, ({ part }) => part);
   return {
-    head: decodeHead(principal, found[0]),
-    rows: found.flatMap((columns) => (columns.data === null ? [] : decode<Row>(principal, columns))),
+    head: decodeHead(owner, found[0]),
+    rows: wanted.map((_, at) => byPart.get(at)?.map((columns) => decode<Row>(owner, columns)) ?? []),
   };
 }
 
 async function commitTo(query: Query, principal: string, commit: Commit, wait: number): Promise<boolean> {
-  const { position, time } = commit.entries.at(-1) as Entry;
-  const entries = commit.entries.map((entry) => encodeEntry(principal, entry));
-  const rows = commit.rows.length ? commit.rows.map((row) => encodeRow(principal, row)) : null;
-  const sql = "SELECT 1 WHERE ac4a_commit($1, $2, $3, $4, $5, $6, $7)";
-  return (await query(sql, principal, commit.base, position, time, wait, entries, rows)).length > 0;
+  const [heads, entries, rows]: [Value[][], Value[][], Value[][]] = [[], [], []];
+  for (const { owner, base, binds, loose, ...part } of partsOf(principal, commit)) {
+    const { position = 0, time = 0 } = part.entries.at(-1) ?? {};
+    heads.push([
+      owner,
+      base,
+      position ? "write" : loose ? "loose" : "exact",
+      position,
+      time,
+      binds ? position : 0,
+    ]);
+    for (const entry of part.entries) entries.push([owner, ...encodeEntry(owner, entry)]);
+    for (const row of part.rows) rows.push([owner, position, ...encodeRow(owner, row)]);
+  }
+  const sql = "SELECT 1 WHERE ac4a_commit($1, $2, $3, $4)";
+  return (await query(sql, wait, heads, entries, rows.length ? rows : null)).length > 0;
 }

@@ -1,6 +1,7 @@
 import type { Entry, Verdict } from "../journal/entry.ts";
 import type { EntryQuery, Row, Store } from "../journal/store.ts";
-import { BY_POSITION, BY_VERDICT, type Columns, decode, slotOf, type Value } from "./format.ts";
+import { type Columns, decode, slotOf, type Value } from "./format.ts";
+import { BY_POSITION, BY_TABLE, BY_VERDICT } from "./schema.ts";
 
 /** SQL with `$1` for its first value, in the language that SQLite and PostgreSQL share. */
 export type Statement = readonly [sql: string, ...values: Value[]];
@@ -16,14 +17,13 @@ export const DEFAULT_WITHIN_MS = 30_000;
 
 /** Small enough that calls do not wait long behind one step of pruning or erasing. */
 const ENTRIES_PER_SWEEP = 500;
-const PRINCIPALS_PER_PAGE = 200;
 
 const VERDICTS = Object.keys({ "": 0, allowed: 0, refused: 0, asked: 0, shadowed: 0 } satisfies Record<
   Verdict | "",
   0
 >);
 
-const PRUNED = "(SELECT pruned FROM ac4a_heads WHERE principal = $1)";
+const PRUNED = "(SELECT pruned FROM ac4a_heads WHERE owner = $1)";
 
 const IS_EARLIER =
   "(SELECT time FROM ac4a_entries WHERE principal = $1 AND position = (low + high) / 2) < $2";
@@ -31,7 +31,7 @@ const IS_EARLIER =
 /** Times never fall as positions rise, so bisection finds the last entry before a time with no index to keep up. */
 const LAST_BEFORE = `
   WITH RECURSIVE bounds (low, high) AS (
-    SELECT pruned + 1, position + 1 FROM ac4a_heads WHERE principal = $1
+    SELECT pruned + 1, position + 1 FROM ac4a_heads WHERE owner = $1
     UNION ALL
     SELECT CASE WHEN ${IS_EARLIER} THEN (low + high) / 2 + 1 ELSE low END,
            CASE WHEN ${IS_EARLIER} THEN high ELSE (low + high) / 2 END
@@ -44,14 +44,19 @@ const SWEEP = `
       (SELECT position FROM ac4a_entries WHERE principal = $1 ORDER BY position LIMIT 1)
   RETURNING position`;
 
-const WITH_OLDEST_TIME = `
-  SELECT principal,
-    (SELECT time FROM ac4a_entries WHERE principal = head.principal ORDER BY position LIMIT 1) AS oldest
-  FROM ac4a_heads AS head WHERE principal > $1 ORDER BY principal LIMIT ${PRINCIPALS_PER_PAGE}`;
+/** One look into the index for each thread, however many rows it has. */
+const NEXT_THREAD = (after: string) =>
+  `(SELECT min(thread) FROM ac4a_state WHERE principal = $1 AND thread > ${after} AND ${BY_TABLE})`;
+const THREADS = `
+  WITH RECURSIVE found (id, number) AS (
+    SELECT ${NEXT_THREAD("$2")}, 1
+    UNION ALL
+    SELECT ${NEXT_THREAD("found.id")}, number + 1 FROM found WHERE id IS NOT NULL AND number < $3
+  ) SELECT id FROM found WHERE id IS NOT NULL ORDER BY number`;
 
 const ERASE_HEAD = `
-  INSERT INTO ac4a_heads AS head VALUES ($1, 1, 0, 1, 1) ON CONFLICT (principal)
-  DO UPDATE SET position = head.position + 1, pruned = head.position + 1, erased = head.position + 1`;
+  INSERT INTO ac4a_heads AS head VALUES ($1, 1, 0, 1, 1, 1) ON CONFLICT (owner) DO UPDATE
+  SET position = head.position + 1, pruned = head.position + 1, erased = head.position + 1, bound = head.position + 1`;
 
 /** The parts of a store that are off the path of a call, and the same in every SQL database. */
 export function sqlQueries({ select, change }: Database) {
@@ -67,12 +72,6 @@ export function sqlQueries({ select, change }: Database) {
       count += length;
       if (length < ENTRIES_PER_SWEEP) return count;
     }
-  }
-
-  async function pruneOne(before: number, principal: string): Promise<number> {
-    const last = await lastBefore(principal, before);
-    await change(["UPDATE ac4a_heads SET pruned = $2 WHERE principal = $1 AND pruned < $2", principal, last]);
-    return sweep(principal);
   }
 
   return {
@@ -100,22 +99,19 @@ export function sqlQueries({ select, change }: Database) {
     },
 
     async principals({ after = "", limit }) {
-      const sql = `SELECT principal FROM ac4a_heads WHERE principal > $1 AND position > erased
-        ORDER BY principal LIMIT $2`;
-      return (await select([sql, after, whole(limit)])).map(({ principal }) => String(principal));
+      const sql =
+        "SELECT owner FROM ac4a_heads WHERE owner > $1 AND position > erased ORDER BY owner LIMIT $2";
+      return (await select([sql, after, whole(limit)])).map(({ owner }) => String(owner));
     },
 
-    async prune(before, principal) {
-      if (principal !== undefined) return pruneOne(before, principal);
-      let count = 0;
-      for (let after = ""; ; ) {
-        const page = await select([WITH_OLDEST_TIME, after]);
-        for (const { principal, oldest } of page) {
-          after = String(principal);
-          if (oldest !== null && Number(oldest) < before) count += await pruneOne(before, after);
-        }
-        if (page.length < PRINCIPALS_PER_PAGE) return count;
-      }
+    async threads(owner, { after = "", limit }) {
+      return (await select([THREADS, owner, after, whole(limit)])).map(({ id }) => String(id));
+    },
+
+    async prune(before, owner) {
+      const last = await lastBefore(owner, before);
+      await change(["UPDATE ac4a_heads SET pruned = $2 WHERE owner = $1 AND pruned < $2", owner, last]);
+      return sweep(owner);
     },
 
     async erase(principal) {
@@ -134,7 +130,7 @@ function findEntries(principal: string, after: number, before: number, query: En
   const values: Value[] = [principal, after, before, whole(query.limit)];
   const bind = (value: Value) => `$${values.push(value)}`;
   const page = `ORDER BY position ${newestFirst ? "DESC" : "ASC"} LIMIT $4`;
-  const start = `coalesce((SELECT pruned FROM ac4a_heads WHERE principal = $1 AND pruned > $2), $2)`;
+  const start = `coalesce((SELECT pruned FROM ac4a_heads WHERE owner = $1 AND pruned > $2), $2)`;
   const range = (filter: string, columns = "position") => `SELECT ${columns} FROM ac4a_entries
     WHERE principal = $1 ${filter} AND position > ${start} AND position < $3 ${page}`;
   if (thread === undefined && verdict === undefined) return [range("", "data, checksum"), ...values];

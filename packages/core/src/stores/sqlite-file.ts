@@ -1,7 +1,8 @@
 import { chmodSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
-import { type Columns, FORMAT_TABLE, hasTables, READ_FORMAT, tables, type Value } from "./format.ts";
+import type { Columns, Value } from "./format.ts";
+import { FORMAT_TABLE, formatOf, isLatest, migration, READ_FORMAT } from "./schema.ts";
 
 export const IN_MEMORY = ":memory:";
 
@@ -88,16 +89,15 @@ export class SqliteFile {
   /** Nothing is written before the format is known to be ours. */
   #prepare(): void {
     const database = this.#database;
-    const isNew = !(
-      this.run("SELECT 1 FROM sqlite_schema WHERE name = 'ac4a_format'").length &&
-      hasTables(this.run(READ_FORMAT)[0])
-    );
-    if (this.#path !== IN_MEMORY) restrict(this.#path, isNew ? OWNER_ONLY : OWNER_AND_GROUP);
+    const hasFormat = this.run("SELECT 1 FROM sqlite_schema WHERE name = 'ac4a_format'").length > 0;
+    const format = hasFormat ? formatOf(this.run(READ_FORMAT)[0]) : 0;
+    if (this.#path !== IN_MEMORY) restrict(this.#path, format ? OWNER_AND_GROUP : OWNER_ONLY);
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
-    if (!isNew) return;
+    if (isLatest(format)) return;
     this.transaction("BEGIN IMMEDIATE", () => {
       database.exec(FORMAT_TABLE);
-      if (!hasTables(this.run(READ_FORMAT)[0])) database.exec(tables("TEXT", "WITHOUT ROWID"));
+      // Another process may have come first.
+      database.exec(migration(formatOf(this.run(READ_FORMAT)[0]), "TEXT", "WITHOUT ROWID"));
     });
   }
 }

@@ -68,9 +68,9 @@ test("a missing path is a mistake, and :memory: makes no file", async () => {
 
 test("not a byte of a newer file changes", async () => {
   const site = await sqliteSite();
-  await site.sql("CREATE TABLE ac4a_format AS SELECT 2 AS version");
+  await site.sql("CREATE TABLE ac4a_format AS SELECT 3 AS version");
   const before = bytesOf(site);
-  await expect(serve(site).grant("ann", TEA)).rejects.toThrow(/format 2/);
+  await expect(serve(site).grant("ann", TEA)).rejects.toThrow(/format 3/);
   expect(bytesOf(site)).toBe(before);
 });
 

@@ -1,10 +1,21 @@
 import { resolve } from "node:path";
-import { ConfigError, StoreError } from "../errors.ts";
+import { ConfigError } from "../errors.ts";
 import type { Entry } from "../journal/entry.ts";
-import type { Commit, Row, Since, Snapshot, Store } from "../journal/store.ts";
+import {
+  type Commit,
+  fits,
+  type Head,
+  type OtherPart,
+  partsOf,
+  type Row,
+  type Snapshot,
+  type Store,
+  type Wanted,
+} from "../journal/store.ts";
 import type { MaybePromise } from "../json.ts";
 import { requestsOf } from "../state/requests.ts";
-import { BY_POSITION, decode, decodeHead, encodeEntry, encodeRow } from "./format.ts";
+import { type Columns, decode, decodeHead, encodeEntry, encodeRow, slotOf } from "./format.ts";
+import { BY_POSITION, BY_TABLE } from "./schema.ts";
 import { DEFAULT_WITHIN_MS, sqlQueries } from "./sql-queries.ts";
 import { IN_MEMORY, isBusy, SqliteFile } from "./sqlite-file.ts";
 import { rewrite } from "./sqlite-rewrite.ts";
@@ -76,9 +87,12 @@ export function sqliteStore(path: string): Store {
   }
 
   function save(file: SqliteFile, principal: string, commit: Commit): boolean {
+    const parts = partsOf(principal, commit);
+    // A single part checks its head as it moves it.
+    if (commit.others && !parts.every((part) => fits(headOf(file, part.owner), part))) return false;
     // The microtask runs once this has committed.
-    if (commit.rows.some(holdsArguments)) queueMicrotask(scrub);
-    return commitTo(file, principal, commit);
+    if (parts.some(({ rows }) => rows.some(holdsArguments))) queueMicrotask(scrub);
+    return parts.every((part) => !part.entries.length || commitTo(file, part));
   }
 
   const queries = sqlQueries({
@@ -96,7 +110,7 @@ export function sqliteStore(path: string): Store {
     locked: (principal, wanted, decide, within) =>
       write((file) => {
         const commit = decide(readFrom(file, principal, wanted));
-        if (commit && !save(file, principal, commit)) throw new StoreError("The head moved under its lock.");
+        return commit !== undefined && save(file, principal, commit);
       }, within),
     async prune(before, principal) {
       const count = await queries.prune(before, principal);
@@ -115,25 +129,39 @@ export function sqliteStore(path: string): Store {
   };
 }
 
-function readFrom(file: SqliteFile, principal: string, wanted: readonly Since[]): Snapshot {
-  const head = decodeHead(principal, file.run("SELECT * FROM ac4a_heads WHERE principal = $1", principal)[0]);
-  const sql = `SELECT data, checksum FROM ac4a_state
-    WHERE principal = $1 AND thread = $2 AND position > $3 AND ${BY_POSITION}`;
-  const found = wanted.flatMap(({ thread, after }) =>
-    after < head.position ? file.run(sql, principal, thread, after) : [],
-  );
-  return { head, rows: found.map((columns) => decode<Row>(principal, columns)) };
+function headOf(file: SqliteFile, owner: string): Head {
+  return decodeHead(owner, file.run("SELECT * FROM ac4a_heads WHERE owner = $1", owner)[0]);
 }
 
-const FIRST_HEAD = "INSERT INTO ac4a_heads VALUES ($1, $2, $3, 0, 0) ON CONFLICT DO NOTHING";
-const MOVE_HEAD = "UPDATE ac4a_heads SET position = $2, time = $3 WHERE principal = $1 AND position = $4";
+const IN_THREAD = "WHERE principal = $1 AND thread = $2";
+const ROWS_AFTER = `SELECT data, checksum FROM ac4a_state ${IN_THREAD} AND position > $3 AND ${BY_POSITION} LIMIT $4`;
+const ROWS_OF_TABLE = `SELECT data, checksum FROM ac4a_state INDEXED BY ac4a_state_by_table
+  ${IN_THREAD} AND name = $3 AND ${BY_TABLE} LIMIT $4`;
+const ROW = `SELECT data, checksum FROM ac4a_state ${IN_THREAD} AND name = $3 AND slot = $4`;
+
+function readFrom(file: SqliteFile, owner: string, wanted: readonly Wanted[]): Snapshot {
+  const head = headOf(file, owner);
+  function find(part: Wanted): Columns[] {
+    const { thread } = part;
+    if ("keys" in part)
+      return part.keys.flatMap((key) => file.run(ROW, owner, thread, part.table, slotOf(key)));
+    if ("table" in part) return file.run(ROWS_OF_TABLE, owner, thread, part.table, part.limit);
+    return part.after < head.position ? file.run(ROWS_AFTER, owner, thread, part.after, part.limit) : [];
+  }
+  return { head, rows: wanted.map((part) => find(part).map((columns) => decode<Row>(owner, columns))) };
+}
+
+const FIRST_HEAD = "INSERT INTO ac4a_heads VALUES ($1, $2, $3, 0, 0, $5) ON CONFLICT DO NOTHING";
+const MOVE_HEAD =
+  "UPDATE ac4a_heads SET position = $2, time = $3, bound = max(bound, $5) WHERE owner = $1 AND position = $4";
 const ADD_ENTRY = "INSERT INTO ac4a_entries VALUES ($1, $2, $3, $4, $5, $6, $7)";
 const PUT_ROW = "INSERT OR REPLACE INTO ac4a_state VALUES ($3, $1, $4, $5, $2, $6, $7)";
 const REMOVE_ROW = "DELETE FROM ac4a_state WHERE name = $3 AND principal = $1 AND slot = $4 AND thread = $5";
 
-function commitTo(file: SqliteFile, principal: string, { base, entries, rows }: Commit): boolean {
+function commitTo(file: SqliteFile, { owner: principal, base, entries, rows, binds }: OtherPart): boolean {
   const { position, time } = entries.at(-1) as Entry;
-  if (!file.change(base ? MOVE_HEAD : FIRST_HEAD, principal, position, time, base)) return false;
+  if (!file.change(base ? MOVE_HEAD : FIRST_HEAD, principal, position, time, base, binds ? position : 0))
+    return false;
   for (const entry of entries) file.change(ADD_ENTRY, principal, ...encodeEntry(principal, entry));
   for (const row of rows) {
     const columns = encodeRow(principal, row, holdsArguments(row) ? PADDING : "");

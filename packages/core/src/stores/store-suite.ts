@@ -28,8 +28,9 @@ export function storeSuite(createStore: () => MaybePromise<Store>): StoreCheck[]
   }));
 }
 
-const OWN = [{ thread: "", after: 0 }];
 const ALL = { limit: 10_000 };
+const after = (position: number, thread = "") => ({ thread, after: position, ...ALL });
+const OWN = [after(0)];
 
 function entry(position: number, time = position, thread = "", verdict?: Verdict): Entry {
   return { kind: "event", name: "e", fields: {}, position, time, thread, ...(verdict && { verdict }) };
@@ -47,15 +48,18 @@ function fill(store: Store, principal: string, length: number, ...rows: Row[]) {
   });
 }
 
-function assertRows(actual: readonly Row[], expected: readonly (Row & { principal?: string })[]): void {
+function assertRows(
+  actual: readonly (Row | readonly Row[])[],
+  expected: readonly (Row & { principal?: string })[],
+): void {
   const inOrder = (rows: readonly Row[]) =>
     rows.map((each) => JSON.stringify(Object.entries(each).sort())).sort();
-  assert.deepEqual(inOrder(actual), inOrder(expected));
+  assert.deepEqual(inOrder(actual.flat()), inOrder(expected));
 }
 
 const CHECKS: Record<string, (store: Store) => Promise<void>> = {
   async "an unknown principal has an empty head and nothing else"(store) {
-    assert.deepEqual(await store.read("ann", OWN), { head: EMPTY_HEAD, rows: [] });
+    assert.deepEqual(await store.read("ann", OWN), { head: EMPTY_HEAD, rows: [[]] });
     assert.deepEqual(await store.entries("ann", { ...ALL, from: 0, to: 9 }), []);
     await store.locked("ann", OWN, () => undefined);
     assert.deepEqual(await store.principals(ALL), []);
@@ -67,9 +71,9 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
     const entries = [entry(1, 1_800_000_000_000), { ...entry(2, 1_800_000_000_001), write: 0.1 + 0.2 }];
     assert.equal(await store.commit("ann", { base: 0, entries, rows: [row("k", { a: [1] })] }), true);
     const head = { ...EMPTY_HEAD, position: 2, time: 1_800_000_000_001 };
-    assert.deepEqual(await store.read("ann", OWN), { head, rows: [row("k", { a: [1] })] });
+    assert.deepEqual(await store.read("ann", OWN), { head, rows: [[row("k", { a: [1] })]] });
     assert.deepEqual(await store.entries("ann", ALL), entries);
-    assert.deepEqual(await store.read("Ann", OWN), { head: EMPTY_HEAD, rows: [] });
+    assert.deepEqual(await store.read("Ann", OWN), { head: EMPTY_HEAD, rows: [[]] });
   },
 
   async "a commit on any other base writes nothing"(store) {
@@ -95,8 +99,69 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
     await store.commit("ann", step(0, row("old", 1), row("old", 1, "a"), row("gone", 1), row("x", 1, "b")));
     await store.commit("ann", step(1, row("new", null), row("gone", undefined), row("never", undefined)));
     await store.commit("ann", step(2, row("old", false, "a"), row("old", 0, "a", "u")));
-    const { rows } = await store.read("ann", [...OWN, { thread: "a", after: 2 }, { thread: "b", after: 1 }]);
+    const { rows } = await store.read("ann", [...OWN, after(2, "a"), after(1, "b")]);
     assertRows(rows, [row("old", 1), row("new", null), row("old", false, "a"), row("old", 0, "a", "u")]);
+  },
+
+  async "a read stops at its limit, and finds a table's rows and single keys"(store) {
+    const [a, b, c] = [row("a", 1), row("b", 2), row("c", 3)] as const;
+    await store.commit("ann", step(0, a, b, c, row("a", 4, "", "u"), row("a", 5, "x")));
+    const own = { thread: "", table: "t" };
+    const wanted = [
+      { ...after(0), limit: 2 },
+      { ...own, limit: 2 },
+      { ...own, ...ALL },
+      { ...own, keys: ["c", "z", "a"] },
+    ];
+    const [cut = [], some = [], all = [], found = []] = (await store.read("ann", wanted)).rows;
+    assert.deepEqual([cut.length, some.length], [2, 2]);
+    assertRows(all, [a, b, c]);
+    assertRows(found, [a, c]);
+  },
+
+  async "a commit on several journals is written whole or not at all"(store) {
+    const both = (own: number, other: number) => ({
+      ...step(own, row("k", own)),
+      others: [{ ...step(other, row("k", other)), owner: "all" }],
+    });
+    const heads = async () =>
+      Promise.all(["ann", "all"].map(async (owner) => (await store.read(owner, [])).head.position));
+    assert.deepEqual(
+      [await store.commit("ann", both(0, 1)), await store.commit("ann", both(1, 0))],
+      [false, false],
+    );
+    assert.deepEqual([await heads(), await store.rows({ table: "t" })], [[0, 0], []]);
+    assert.equal(await store.commit("ann", both(0, 0)), true);
+    const locked = (base: number) =>
+      store.locked("all", OWN, () => ({ ...step(1), others: [{ ...step(base), owner: "ann" }] }));
+    assert.deepEqual([await locked(0), await locked(1), await heads()], [false, true, [2, 2]]);
+  },
+
+  async "a part with no entries checks the head or, if loose, only what binds"(store) {
+    const checking = (own: number, base: number, loose: boolean) =>
+      store.commit("ann", { ...step(own), others: [{ owner: "all", base, entries: [], rows: [], loose }] });
+    assert.equal(await checking(0, 0, false), true);
+    await store.commit("all", { ...step(0), binds: true });
+    await store.commit("all", step(1));
+    assert.deepEqual(
+      [await checking(1, 1, false), await checking(1, 0, true), await checking(1, 1, true)],
+      [false, false, true],
+    );
+    await store.erase("all");
+    assert.deepEqual([await checking(2, 2, true), await checking(2, 3, false)], [false, true]);
+  },
+
+  async "pages of threads list each one that has rows"(store) {
+    await store.commit(
+      "ann",
+      step(0, ...["", "b", "a", "c"].flatMap((thread) => [row("k", 1, thread), row("l", 1, thread, "u")])),
+    );
+    const first = await store.threads("ann", { limit: 2 });
+    const rest = await store.threads("ann", { after: first.at(-1), limit: 2 });
+    assert.deepEqual(
+      [first.length, [...first, ...rest].sort(), await store.threads("bob", ALL)],
+      [2, ["a", "b", "c"], []],
+    );
   },
 
   async "any text is kept exactly, in keys and values of any length"(store) {
@@ -107,7 +172,7 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
       const rows = [...texts, `${varied}a`, `${varied}b`].map((text) => row(text, { [text]: text }, name));
       const entries = [{ ...entry(1, 1, name), fields: { texts } }];
       await store.commit(name, { base: 0, entries, rows });
-      assertRows((await store.read(name, [{ thread: name, after: 0 }])).rows, rows);
+      assertRows((await store.read(name, [after(0, name)])).rows, rows);
       assert.deepEqual(await store.entries(name, { ...ALL, thread: name }), entries);
       for (const each of rows) {
         const found = await store.rows({ table: "t", principal: name, key: each.key });
@@ -122,7 +187,8 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
     const unlocked = (base: number) => store.commit("ann", step(base, row("n", base + 1)));
     const results = await Promise.all(Array.from({ length: 8 }, (_, at) => [locked(), unlocked(at)]).flat());
     const { head, rows } = await store.read("ann", OWN);
-    assert.equal(head.position, 8 + results.filter((written) => written === true).length);
+    assert.ok(results.every((written, at) => at % 2 || written));
+    assert.equal(head.position, results.filter(Boolean).length);
     assertRows(rows, [row("n", head.position)]);
   },
 
@@ -151,9 +217,9 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
       [ALL],
     );
     for (const query of queries) {
-      const { after = 0, before = Infinity, from = 0, to = Infinity } = query;
+      const { after: start = 0, before = Infinity, from = 0, to = Infinity } = query;
       const matching = entries
-        .filter(({ position, time }) => position > after && position < before && time >= from && time < to)
+        .filter(({ position, time }) => position > start && position < before && time >= from && time < to)
         .filter(({ thread }) => (query.thread ?? thread) === thread)
         .filter(({ verdict }) => (query.verdict ?? verdict) === verdict);
       const expected = (query.newestFirst ? matching.reverse() : matching).slice(0, query.limit);
@@ -188,10 +254,10 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
     await fill(store, "ann", 1_300, row("k", 1));
     await fill(store, "bob", 5);
     assert.equal(await store.prune(3, "bob"), 2);
-    assert.equal(await store.prune(1_299), 1_298 + 3);
-    assert.equal(await store.prune(2), 0);
-    const head = { position: 1_300, time: 1_300, pruned: 1_298, erased: 0 };
-    assert.deepEqual(await store.read("ann", OWN), { head, rows: [row("k", 1)] });
+    assert.deepEqual([await store.prune(1_299, "ann"), await store.prune(1_299, "bob")], [1_298, 3]);
+    assert.equal(await store.prune(2, "ann"), 0);
+    const head = { position: 1_300, time: 1_300, pruned: 1_298, erased: 0, bound: 0 };
+    assert.deepEqual(await store.read("ann", OWN), { head, rows: [[row("k", 1)]] });
     assert.deepEqual(positions(await store.entries("ann", { ...ALL, from: 1 })), [1_299, 1_300]);
     assert.deepEqual((await store.principals(ALL)).sort(), ["ann", "bob"]);
     for (const stale of [0, 4]) assert.equal(await store.commit("bob", step(stale)), false);
@@ -201,8 +267,8 @@ const CHECKS: Record<string, (store: Store) => Promise<void>> = {
   async "erasing leaves only a head that stale writers conflict with"(store) {
     for (const name of ["ann", "bob"]) await fill(store, name, 600, row("k", 1), row("k", 2, "a"));
     await store.erase("ann");
-    const head = { position: 601, time: 600, pruned: 601, erased: 601 };
-    assert.deepEqual(await store.read("ann", [...OWN, { thread: "a", after: 0 }]), { head, rows: [] });
+    const head = { position: 601, time: 600, pruned: 601, erased: 601, bound: 601 };
+    assert.deepEqual(await store.read("ann", [...OWN, after(0, "a")]), { head, rows: [[], []] });
     assert.deepEqual(await store.entries("ann", ALL), []);
     assert.deepEqual(await store.principals(ALL), ["bob"]);
     assert.equal((await store.rows({ table: "t" })).length, 2);

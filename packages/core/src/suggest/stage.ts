@@ -1,6 +1,7 @@
 import { StepObservation } from "../policy/monitor/observation.ts";
 import type { Rulebook, RuleMonitor } from "../policy/monitor/rulebook.ts";
 import type { HistoryStep, Leaf, State } from "../policy/monitor/step.ts";
+import { isPerGroup } from "../policy/parts.ts";
 import type { Rule } from "../policy/rule.ts";
 import { type Gap, lacking } from "./gaps.ts";
 
@@ -67,7 +68,9 @@ export class Stage {
     const [fired, unsure]: [Rule[], Rule[]] = [[], []];
     for (const monitor of monitors) {
       const { rule } = monitor;
-      const blind = this.#lacks(place, seen.step, monitor, () => true);
+      // The journal has neither a thread's context nor the other members of its groups.
+      const isUnknowable = isPerGroup(rule) || !monitor.hasBoundsIn(undefined);
+      const blind = isUnknowable || this.#lacks(place, seen.step, monitor, () => true);
       const triggered = monitor.isTriggeredBy(seen);
       const state = this.#state(place, monitor);
       if (

@@ -13,6 +13,8 @@ export function whyNotFinite(rule: Rule, deadlines: boolean): Obstacle | undefin
   if (shared !== undefined) {
     return { code: "variable", message: `It keeps a state for each value of $${shared}.` };
   }
+  if (conditions.some((condition) => "boundAt" in condition && condition.boundAt))
+    return { code: "variable", message: "Its bound comes from the thread's context." };
   const sum = conditions.find((condition) => condition.kind === "sum");
   if (sum) return { code: "sum", message: "It adds up amounts, and a total can be any number." };
   // The end of a window is no step, and a letter for it would pass for one under `any`.

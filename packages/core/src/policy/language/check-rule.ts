@@ -1,3 +1,4 @@
+import { unknownName } from "../../errors.ts";
 import { compareExact, isWhole } from "../../resources/exact.ts";
 import type { Anchor, Condition, Past, Rule, Tally } from "../rule.ts";
 import { EventChecker, type Surroundings } from "./check-event.ts";
@@ -8,6 +9,7 @@ import type {
   PastSyntax,
   RuleSyntax,
   TallySyntax,
+  Word,
 } from "./syntax.ts";
 import { type Bindings, Variables } from "./variables.ts";
 
@@ -19,7 +21,8 @@ interface Host {
 
 export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
   const { report } = around;
-  const { name, description, scope, role, effect, event } = syntax;
+  const { name, description, role, effect, event } = syntax;
+  const scope = syntax.scope && scopeOf(syntax.scope, around);
   const variables = new Variables(report);
 
   function anchor(written: AnchorSyntax, visible?: Bindings): [Anchor, Bindings] {
@@ -60,7 +63,11 @@ export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
       const hint = `Write "rule ${name.text} per principal", or "per thread" if a new chat should start from zero.`;
       report.error("missing-scope", keyword, `A rule with ${kind} must say whose history it adds up.`, hint);
     }
-    if (compareExact(bound.value, 0) < 0 || (kind === "count" && !isWhole(bound.value))) {
+    if (!("value" in bound)) {
+      const hint = "Only the step at hand has a context. Write a number here.";
+      if (host.event !== event)
+        report.error("invalid-bound", bound, "This bound is about an earlier step.", hint);
+    } else if (compareExact(bound.value, 0) < 0 || (kind === "count" && !isWhole(bound.value))) {
       const hint = `Compare it with a ${kind === "count" ? "whole " : ""}number from 0 up.`;
       report.error("invalid-bound", bound, `No ${kind} can be this number.`, hint);
     }
@@ -68,7 +75,8 @@ export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
       const message = `The rule's event fixes $${variable.text}, so only equal amounts would be added.`;
       report.error("misplaced-variable", variable, message, "Give the amounts a variable of their own.");
     } else if (variable) variables.read(bindings, variable, ["number"]);
-    return { kind, variable: variable?.text, past: range, compare, bound: bound.value };
+    const limit = "value" in bound ? { bound: bound.value } : { bound: 0, boundAt: bound.text.split(".") };
+    return { kind, variable: variable?.text, past: range, compare, ...limit };
   }
 
   if (role && effect !== "ask") {
@@ -92,7 +100,16 @@ export function checkRule(syntax: RuleSyntax, around: Surroundings): Rule {
       );
   }
   variables.finish();
-  return { name: name.text, description, scope: scope ?? "thread", role: role?.text, effect, ...body };
+  const by = { role: role?.text, ...(syntax.byAnother && { byAnother: true }) };
+  return { name: name.text, description, scope: scope ?? "thread", ...by, effect, ...body };
+}
+
+function scopeOf(written: Word, { vocabulary, report }: Surroundings): string {
+  const scopes = ["thread", "principal", ...(vocabulary.groups ?? [])];
+  const scope = scopes.find((each) => each.toLowerCase() === written.text.toLowerCase());
+  const hint = "A kind of group comes from the groups option of createGuard.";
+  if (!scope) report.error("unknown-scope", written, unknownName("scope", written.text, scopes), hint);
+  return scope ?? "thread";
 }
 
 /** The kind of step that an event can match. */

@@ -1,5 +1,6 @@
 import { printExact } from "../../resources/exact.ts";
 import type { Hole } from "../../resources/parse.ts";
+import { printBound } from "../parts.ts";
 import type { Anchor, Condition, FieldMatch, Literal, Past, Rule, RuleEvent, Test } from "../rule.ts";
 import { describeNode, describeSpec, describeText, listOf } from "./describe-permission.ts";
 
@@ -17,11 +18,15 @@ type Labels = Map<string, string>;
 /** What a rule does, in a sentence or two of English. Its name and description are left to the caller. */
 export function describeRule(rule: Rule): string {
   const { effect, role, scope, event, condition } = rule;
-  const asked = role === undefined ? "a person" : `someone with the role ${describeText(role)}`;
+  const asked =
+    role === undefined
+      ? "a person"
+      : `someone ${rule.byAnother ? "else " : ""}with the role ${describeText(role)}`;
   const verb = { forbid: "Refuse", ask: `Ask ${asked} before`, alert: "Raise an alert on" }[effect];
   const shared: Labels = new Map();
   const subject = phrase(event, new Map(), shared);
-  const threads = scope === "thread" ? "Only this thread counts." : "All of the principal's threads count.";
+  const whose = scope === "principal" ? "All of the principal's threads" : `All members of the ${scope}`;
+  const threads = scope === "thread" ? "Only this thread counts." : `${whose} count.`;
   const history = condition && looksBack(condition) ? ` ${threads}` : "";
   return `${verb} ${subject}${condition ? provided(condition, shared) : ""}.${history}`;
 }
@@ -56,11 +61,11 @@ function clause(condition: Condition, shared: Labels, step: string): string {
     case "now":
       return `${step} is also ${phrase(condition.event, shared)}`;
     default: {
-      const { variable, past, compare, bound } = condition;
+      const { variable, past, compare } = condition;
       const own: Labels = new Map();
       const steps = anchored(past.anchor, shared, own, true) + bounds(past, shared);
       const measure = variable ? `total ${own.get(variable)}` : "number";
-      return `the ${measure} of ${steps}, up to and including ${step}, is ${COMPARISONS[compare]} ${printExact(bound)}`;
+      return `the ${measure} of ${steps}, up to and including ${step}, is ${COMPARISONS[compare]} ${printBound(condition)}`;
     }
   }
 }

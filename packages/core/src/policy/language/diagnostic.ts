@@ -14,6 +14,7 @@ export type DiagnosticCode =
   | "not-controllable"
   | "needless-role"
   | "missing-scope"
+  | "unknown-scope"
   | "missing-seen"
   | "no-result"
   | "type-mismatch"

@@ -10,9 +10,12 @@ import type {
   PastSyntax,
   PolicySyntax,
   RuleSyntax,
+  TallySyntax,
 } from "./syntax.ts";
 
 const RULE_HINT = 'A rule looks like: rule name "Why" per thread: forbid call pay when seen call refund.';
+const ROLE_ANOTHER = /another\s*:/iy;
+const CONTEXT = /context(?:\.[\p{L}_][\p{L}\p{N}_]*)+/iuy;
 const NEXT_DECLARATION = /(?:rule|event)(?![\p{L}\p{N}_-])/iuy;
 
 /** Reads every declaration that it can, and reports the first mistake in each of the others. */
@@ -77,13 +80,17 @@ class RuleParser {
     const scanner = this.#scanner;
     const name = scanner.name("the rule's name");
     const description = scanner.string("a description in double quotes")?.text;
-    const scope = scanner.take("per") && scanner.expect("thread", "principal");
-    const role = scanner.take("by") && (scanner.string("a role") ?? scanner.name("a role"));
+    const scope =
+      scanner.take("per") &&
+      (scanner.take("thread", "principal") ? scanner.last : scanner.name("a kind of group"));
+    const by = scanner.take("by");
+    const byAnother = Boolean(by && !scanner.peek(ROLE_ANOTHER) && scanner.take("another"));
+    const role = by && (scanner.string("a role") ?? scanner.name("a role"));
     scanner.expect(":");
     const effect = scanner.expect("forbid", "ask", "alert");
     const body = this.#conditional();
     if (!scanner.ended && !scanner.peek(NEXT_DECLARATION)) scanner.expect("rule");
-    return { name, description, scope, role, effect, ...body };
+    return { name, description, scope, role, byAnother, effect, ...body };
   }
 
   #conditional(): AnchorSyntax {
@@ -124,8 +131,13 @@ class RuleParser {
       variable,
       past,
       compare: scanner.expect(...COMPARISONS),
-      bound: scanner.number(),
+      bound: this.#bound(),
     };
+  }
+
+  #bound(): TallySyntax["bound"] {
+    const word = this.#scanner.peek(CONTEXT) && this.#scanner.match(CONTEXT, "a bound");
+    return word ? { ...word, text: word.text.slice("context.".length) } : this.#scanner.number();
   }
 
   #past(): PastSyntax {

@@ -3,7 +3,7 @@ import { printExact } from "../../resources/exact.ts";
 import { printValue } from "../../resources/node.ts";
 import type { Pattern } from "../../resources/parse.ts";
 import { isName, type Reader } from "../../resources/syntax.ts";
-import { conditionsOf, eventsOf } from "../parts.ts";
+import { conditionsOf, eventsOf, printBound } from "../parts.ts";
 import type { Anchor, Condition, FieldMatch, Literal, Past, Rule, RuleEvent, Test } from "../rule.ts";
 import { TOOL } from "./scanner.ts";
 
@@ -11,7 +11,10 @@ import { TOOL } from "./scanner.ts";
 export function printRule(rule: Rule): string {
   const { name, description, scope, role, effect } = rule;
   const why = description === undefined ? "" : ` ${JSON.stringify(description)}`;
-  const by = role === undefined ? "" : ` by ${isName(role) ? role : JSON.stringify(role)}`;
+  const by =
+    role === undefined
+      ? ""
+      : ` by ${rule.byAnother ? "another " : ""}${isName(role) ? role : JSON.stringify(role)}`;
   return `rule ${name}${why} per ${scope}${by}: ${effect} ${printConditional(rule)}`;
 }
 
@@ -26,6 +29,23 @@ export function printForDigest(rule: Rule): string {
       (text, spec) => text.replaceAll(printSpec(spec), () => printSpec(spec, "digest")),
       printRule({ ...rule, description: undefined, role: undefined, effect: "alert" }),
     );
+}
+
+/** As `printForDigest`, without the bounds and tests that say only when the rule fires, and not what it remembers. */
+export function printWithoutBounds(rule: Rule): string {
+  function erase(condition: Condition): Condition {
+    if ("operand" in condition) return { ...condition, operand: erase(condition.operand) };
+    if ("operands" in condition) return { ...condition, operands: condition.operands.map(erase) };
+    if (!("bound" in condition)) return condition;
+    return {
+      ...condition,
+      compare: condition.compare.startsWith(">") ? ">" : "<",
+      bound: 0,
+      boundAt: undefined,
+    };
+  }
+  const event = rule.event.kind === "any" ? rule.event : { ...rule.event, where: [] };
+  return printForDigest({ ...rule, event, condition: rule.condition && erase(rule.condition) });
 }
 
 export function printEvent(event: RuleEvent): string {
@@ -53,8 +73,8 @@ export function printCondition(condition: Condition): string {
     case "now":
       return printEvent(condition.event);
     default: {
-      const { kind, variable, past, compare, bound } = condition;
-      return `${kind}${variable ? ` $${variable} of` : ""} ${printPast(past)} ${compare} ${printExact(bound)}`;
+      const { kind, variable, past, compare } = condition;
+      return `${kind}${variable ? ` $${variable} of` : ""} ${printPast(past)} ${compare} ${printBound(condition)}`;
     }
   }
 }

@@ -30,7 +30,8 @@ export interface DeclarationSyntax {
 export interface RuleSyntax extends AnchorSyntax {
   readonly name: Word;
   readonly description: string | undefined;
-  readonly scope: Rule["scope"] | undefined;
+  readonly scope: Word | undefined;
+  readonly byAnother: boolean;
   readonly role: Word | undefined;
   readonly effect: Rule["effect"];
 }
@@ -53,7 +54,8 @@ export interface TallySyntax {
   readonly variable: Word | undefined;
   readonly past: PastSyntax;
   readonly compare: Comparison;
-  readonly bound: NumberSyntax;
+  /** A word is a path in the context, without the `context.` before it. */
+  readonly bound: NumberSyntax | Word;
 }
 
 export interface PastSyntax {

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../limits.ts";
 import { addExact, type Exact, printExact, toExact } from "../../resources/exact.ts";
 import { KeyedRows } from "./keyed-rows.ts";
 import { type Keys, UNKNOWN } from "./keys.ts";
@@ -29,14 +30,21 @@ export interface Evidence {
 
 type Pending = Amount & Evidence & { readonly calls: number };
 
+type Running = readonly [call: number, time: number, name: string];
+
+const NONE: readonly never[] = [];
+
 /** What the outcomes of calls that are still running, or were never recorded, could add. */
 export class InFlight {
   readonly byKey: KeyedRows<Pending>;
   readonly #byCall: string;
+  /** The row that lists the calls, oldest first. */
+  readonly #list: string;
 
   constructor(prefix: string, keys: Keys) {
     this.byKey = new KeyedRows(`${prefix}k`, keys);
     this.#byCall = `${prefix}c`;
+    this.#list = `${prefix}l`;
   }
 
   get(state: State, key: string): Pending | undefined {
@@ -52,11 +60,33 @@ export class InFlight {
       const earlier = this.get(state, key) ?? { ...NOTHING, position, time, name, calls: 0 };
       this.byKey.set(state, key, { ...earlier, ...plus(earlier, amount), calls: earlier.calls + 1 });
     }
+    state.set(this.#list, [...this.#calls(state), [position, time, name]]);
     state.set(this.#byCall + position, kept);
   }
 
+  /** Takes out the calls that have had no outcome for too long, and gives each with the time at which it is taken to have ended. */
+  takeOverdue(
+    state: State,
+    now: number,
+  ): readonly { time: number; name: string; amounts: [string, Amount][] }[] {
+    const calls = this.#calls(state);
+    const isOverdue = ([, time]: Running) => now - time > LIMITS.callDuration;
+    if (!calls[0] || !isOverdue(calls[0])) return NONE;
+    return calls.filter(isOverdue).map(([call, time, name]) => {
+      const amounts = this.#amountsOf(state, call);
+      this.remove(state, call);
+      return { time: time + LIMITS.callDuration, name, amounts };
+    });
+  }
+
   remove(state: State, call: number): void {
-    for (const [key, amount] of (state.get(this.#byCall + call) ?? []) as [string, Amount][]) {
+    const amounts = this.#amountsOf(state, call);
+    if (!amounts.length) return;
+    state.set(
+      this.#list,
+      this.#calls(state).filter(([each]) => each !== call),
+    );
+    for (const [key, amount] of amounts) {
       const earlier = this.get(state, key);
       const others = earlier && earlier.calls > 1;
       this.byKey.set(
@@ -66,5 +96,27 @@ export class InFlight {
       );
     }
     state.set(this.#byCall + call, undefined);
+  }
+
+  #amountsOf(state: State, call: number): [string, Amount][] {
+    return (state.get(this.#byCall + call) ?? []) as [string, Amount][];
+  }
+
+  /** Format 1 kept no list, so it is made from the rows, once. */
+  #calls(state: State): readonly Running[] {
+    const listed = state.get(this.#list) as Running[] | undefined;
+    if (listed) return listed;
+    const rows = [...state.keys()];
+    const calls = rows.flatMap((row): Running[] => {
+      const call = row.startsWith(this.#byCall) ? Number(row.slice(this.#byCall.length)) : 0;
+      const pending = call ? this.get(state, this.#amountsOf(state, call)[0]?.[0] ?? "") : undefined;
+      return pending ? [[call, pending.time, pending.name]] : [];
+    });
+    if (rows.length)
+      state.set(
+        this.#list,
+        calls.sort((a, b) => a[1] - b[1]),
+      );
+    return calls;
   }
 }

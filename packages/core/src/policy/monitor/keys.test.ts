@@ -35,7 +35,7 @@ function setUp(rule: string) {
   }
 
   async function rows(): Promise<number> {
-    const { rows } = await store.read("ann", [{ thread: "t", after: 0 }], 1_000);
+    const rows = (await store.read("ann", [{ thread: "t", after: 0, limit: 100_000 }])).rows.flat();
     return rows.filter(({ table }) => /^[0-9a-f]{20}$/.test(table)).length;
   }
   return { thread, play, rows };

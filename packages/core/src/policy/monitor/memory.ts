@@ -2,8 +2,8 @@ import { compareExact, type Exact } from "../../resources/exact.ts";
 import { type Amount, type Evidence, InFlight, minus, NOTHING, plus } from "./amounts.ts";
 import { KeyedRows, listSpellings } from "./keyed-rows.ts";
 import { type Keys, SUMMARY, UNKNOWN } from "./keys.ts";
-import { Queue } from "./queue.ts";
 import type { Binding, State } from "./step.ts";
+import { type Due, Window } from "./window.ts";
 
 export interface MemoryShape {
   /** Sets its keys apart from those of the rule's other pasts. */
@@ -15,7 +15,7 @@ export interface MemoryShape {
   readonly within: number | undefined;
   /** A `seen` keeps only its latest step. */
   readonly latestOnly: boolean;
-  /** A count beyond this changes no verdict. */
+  /** A count beyond this changes no verdict while the bound stays as it is. */
   readonly ceiling: number | undefined;
   readonly anchorAwaits: boolean;
   readonly sinceAwaits: boolean;
@@ -34,20 +34,16 @@ interface Cell extends Amount, Evidence {
   readonly older?: string | undefined;
 }
 
-/** A reminder that a row may have left its window. With an amount, that much of it has. */
-interface Due extends Partial<Amount> {
-  readonly row: string;
-  readonly position: number;
-  readonly time: number;
-}
-
 export interface Reading extends Amount {
   readonly evidence?: Evidence | undefined;
   /** It rests on an outcome that is not known, which no window ends. */
   readonly running?: boolean;
 }
 
-const LOOK_AHEAD = 10_000;
+/** How many reminders a step deals with, so that a window that empties at once is spread over many writes. */
+const DUES_PER_STEP = 256;
+/** How many cells a `since` frees, by whether they are all at hand. The others are only marked as ended. */
+const MOST_FREED = { whole: 10_000, partial: 16 };
 const NONE: readonly string[] = [];
 
 /** What a monitor remembers for one `seen`, `count` or `sum`. */
@@ -57,7 +53,7 @@ export class Memory {
   readonly sincesInFlight: InFlight;
   readonly #cells: KeyedRows<Cell>;
   readonly #resets: string;
-  readonly #due: Queue<Due>;
+  readonly #window: Window | undefined;
   /** Where the newest cell of each key of `since` is noted, if one ends many and no window frees them. */
   readonly #chains: KeyedRows<string> | undefined;
   readonly #tables: readonly KeyedRows<unknown>[];
@@ -72,7 +68,7 @@ export class Memory {
     const isNarrower = sinceKeys.variables.length < keys.variables.length;
     this.#chains =
       isNarrower && shape.within === undefined ? new KeyedRows(`${shape.id}n`, sinceKeys) : undefined;
-    this.#due = new Queue(`${shape.id}q`);
+    this.#window = shape.within === undefined ? undefined : new Window(`${shape.id}q`, shape.within);
     this.anchorsInFlight = new InFlight(`${shape.id}a`, keys);
     this.sincesInFlight = new InFlight(`${shape.id}s`, sinceKeys);
     this.#tables = [this.#cells, this.anchorsInFlight.byKey, this.#chains ?? []].flat();
@@ -126,6 +122,8 @@ export class Memory {
         if (running) reading = { ...plus(reading, running), evidence: running, running: true };
       }
     }
+    // A total that still holds steps from before its window must not excuse.
+    if (!restricts && !this.shape.latestOnly && this.isBehind(state, time)) return { total: 0, doubts: 1 };
     return this.mayHaveEnded(state, this.endersOf(binding)) ? { total: 0, doubts: reading.doubts } : reading;
   }
 
@@ -152,13 +150,11 @@ export class Memory {
   lapsesAt(state: State, binding: Binding, time: number, isStill: (rest: Amount) => boolean): number {
     const { within, latestOnly } = this.shape;
     const reading = this.read(state, binding, time);
-    if (within === undefined || !reading.evidence || (latestOnly && reading.running)) return Infinity;
-    if (latestOnly) return reading.evidence.time + within + 1;
+    if (within === undefined || !reading.evidence) return Infinity;
+    if (latestOnly) return reading.running ? Infinity : reading.evidence.time + within + 1;
     const cells = new Map(this.#cellsFor(state, binding, time));
     let rest: Amount = reading;
-    for (let offset = 0; offset < LOOK_AHEAD; offset++) {
-      const due = this.#due.at(state, offset);
-      if (!due) break;
+    for (const due of this.#window?.upcoming(state) ?? []) {
       if (due.position < (cells.get(due.row)?.first ?? Infinity)) continue;
       rest = minus(rest, due as Amount);
       if (!isStill(rest)) return due.time + within + 1;
@@ -166,39 +162,65 @@ export class Memory {
     return Infinity;
   }
 
-  /** Takes out what has left the window. Each row is handled once, whenever its turn comes. */
-  expire(state: State, now: number): void {
-    const { within, keys } = this.shape;
-    const { prefix } = this.#cells;
-    if (keys.variables.length) listSpellings(state, this.#listed, this.#tables);
-    if (within === undefined) return;
-    for (let due = this.#due.at(state, 0); due && now - due.time > within; due = this.#due.at(state, 0)) {
-      this.#due.shift(state);
-      const row = state.get(due.row) as Cell | undefined;
-      if (!row || due.position < row.first) continue;
-      if (now - row.time > within) {
-        state.set(due.row, undefined);
-        if (due.row.startsWith(prefix)) this.#cells.list(state, due.row.slice(prefix.length));
-      } else if (due.total !== undefined) state.set(due.row, { ...row, ...minus(row, due as Amount) });
-      // Due again at the latest time, not the row's own, so that the queue stays in order.
-      else this.#due.push(state, { ...due, time: this.shape.latestOnly ? row.time : now });
+  /** Whether steps have left the window that have not been taken out yet. */
+  isBehind(state: State, now: number): boolean {
+    return this.#window?.isBehind(state, now) ?? false;
+  }
+
+  /** Takes out some of what has left the window. Each row is handled once, whenever its turn comes. */
+  expire(state: State, now: number, most = DUES_PER_STEP): void {
+    if (this.shape.keys.variables.length) listSpellings(state, this.#listed, this.#tables);
+    if (this.isBehind(state, now))
+      this.#window?.takeOverdue(state, now, most, (due) => this.#lapse(state, due, now));
+  }
+
+  /** Takes the calls that have had no outcome for too long to have ended just before a step, in the way that restricts. */
+  endOverdue(state: State, { position, time: now }: Pick<Evidence, "position" | "time">): void {
+    const { restricts, anchorAwaits, sinceAwaits, keys } = this.shape;
+    if (!(restricts ? anchorAwaits : sinceAwaits)) return;
+    const calls = restricts ? this.anchorsInFlight : this.sincesInFlight;
+    for (const { time, name, amounts } of calls.takeOverdue(state, now)) {
+      for (const [key, amount] of amounts) {
+        const binding = keys.named(key)?.binding;
+        const share = { ...amount, enders: binding ? this.endersOf(binding) : NONE };
+        if (restricts) this.add(state, key, share, { position: position - 1, time, name });
+        else this.reset(state, key, { position: position - 0.5, time, name });
+      }
     }
+  }
+
+  /** Removes the one cell that no reminder stands for, once it has left the window. */
+  dropLapsed(state: State, now: number): void {
+    if (this.#window && this.shape.latestOnly && !this.#live(state, "", NONE, now))
+      this.#cells.set(state, "", undefined);
+  }
+
+  #lapse(state: State, due: Due, now: number): void {
+    const { prefix } = this.#cells;
+    const row = state.get(due.row) as Cell | undefined;
+    if (!row || due.position < row.first) return;
+    if (now - row.time > (this.shape.within ?? 0)) {
+      state.set(due.row, undefined);
+      if (due.row.startsWith(prefix)) this.#cells.list(state, due.row.slice(prefix.length));
+    } else if (due.total !== undefined) state.set(due.row, { ...row, ...minus(row, due as Amount) });
+    // Due again at the latest time, not the row's own, so that the queue stays in order.
+    else this.#window?.remind(state, { ...due, time: this.shape.latestOnly ? row.time : now });
   }
 
   /** Leaves out the steps before this one, for a key of `since` or for all. */
   reset(state: State, sinceKey: string, { position, time }: Evidence): void {
-    const { keys, within } = this.shape;
+    const { keys } = this.shape;
     // A cell that other bindings read too has to stay, and then the reset must be on record.
     const isFreed = sinceKey !== UNKNOWN && this.#free(state, sinceKey);
     if (isFreed && !keys.nests && !this.#cells.get(state, UNKNOWN)) return;
     const row = this.#resets + (sinceKey === UNKNOWN ? "" : sinceKey);
     const earlier = state.get(row) as Cell | undefined;
     state.set(row, { first: earlier?.first ?? position, position, time });
-    if (!earlier && within !== undefined) this.#due.push(state, { row, position, time });
+    if (!earlier) this.#window?.remind(state, { row, position, time });
   }
 
   add(state: State, key: string, share: Share, step: Evidence): void {
-    const { within, latestOnly, ceiling, keys, sinceKeys, restricts } = this.shape;
+    const { within, latestOnly, keys, sinceKeys, restricts } = this.shape;
     if (this.#cells.isCrowded(state, key)) {
       if (restricts) this.add(state, UNKNOWN, { ...share, enders: NONE }, step);
       return;
@@ -206,17 +228,19 @@ export class Memory {
     const { position, time, name } = step;
     const row = this.#cells.prefix + key;
     const earlier = this.#live(state, key, share.enders, time);
-    const isFull = earlier && ceiling !== undefined && compareExact(earlier.total, ceiling) >= 0;
     const mayOutlastReset = sinceKeys && (key === UNKNOWN || keys.nests);
-    if (isFull && within === undefined && !mayOutlastReset) return;
+    if (earlier && latestOnly && within === undefined && !mayOutlastReset) return;
     const sum = earlier && !latestOnly ? plus(earlier, share) : share;
-    const total = within === undefined || latestOnly ? atMost(sum.total, ceiling) : sum.total;
+    const total = latestOnly ? atMost(sum.total, 1) : sum.total;
     const first = earlier?.first ?? position;
     const older = this.#link(state, key, share);
     this.#cells.set(state, key, { total, doubts: sum.doubts, first, position, time, name, older });
     if (within === undefined) return;
-    if (!latestOnly) this.#due.push(state, { row, position, time, total: share.total, doubts: share.doubts });
-    else if (!earlier && keys.variables.length) this.#due.push(state, { row, position, time });
+    if (!latestOnly)
+      this.#window?.remind(state, { row, position, time, total: share.total, doubts: share.doubts });
+    else if (!earlier && keys.variables.length) this.#window?.remind(state, { row, position, time });
+    // So that reminders go at least as fast as they come.
+    this.expire(state, time, 2);
   }
 
   /** Overwrites a memory without variables, for state that was kept elsewhere for a while. */
@@ -248,16 +272,18 @@ export class Memory {
       return true;
     }
     if (!this.#chains) return false;
+    let left = state.isWhole === false ? MOST_FREED.partial : MOST_FREED.whole;
     for (const ended of endedIn(this.#chains)) {
-      for (let key = this.#chains.get(state, ended); key !== undefined; ) {
+      let key = this.#chains.get(state, ended);
+      for (; key !== undefined && left > 0; left--) {
         const older: string | undefined = this.#cells.get(state, key)?.older;
         this.#cells.set(state, key, undefined);
         key = older;
       }
-      this.#chains.set(state, ended, undefined);
+      this.#chains.set(state, ended, key);
     }
     // A `since` without variables ends the summary too, which is in no chain.
-    return sinceKey !== "";
+    return left > 0 && sinceKey !== "";
   }
 
   /** The cells that answer for a binding, by row. What restricts is read under every spelling, each with its own `since`. */
@@ -295,6 +321,6 @@ function known(key: string): readonly string[] {
   return key === UNKNOWN ? NONE : [key];
 }
 
-function atMost(total: Exact, ceiling: number | undefined): Exact {
+export function atMost(total: Exact, ceiling: number | undefined): Exact {
   return ceiling !== undefined && compareExact(total, ceiling) > 0 ? ceiling : total;
 }

@@ -1,9 +1,10 @@
-import type { Exact } from "../../resources/exact.ts";
+import { type Exact, toExact } from "../../resources/exact.ts";
+import { propertyOf } from "../../resources/template.ts";
 import type { Anchor, Condition, Past, Rule, RuleEvent, Tally } from "../rule.ts";
 import { type Amount, type Evidence, NOTHING, plus } from "./amounts.ts";
 import { compares } from "./binding.ts";
 import { Keys, UNKNOWN } from "./keys.ts";
-import { Memory, type Reading } from "./memory.ts";
+import { atMost, Memory, type Reading } from "./memory.ts";
 import { type AnchorTest, PastTracker, Scene } from "./past.ts";
 import {
   awaitsOutcome,
@@ -21,6 +22,8 @@ export interface Grounds {
   readonly evidence?: Evidence | undefined;
   /** When time alone changes the value. */
   readonly until: number;
+  /** It rests on an amount that is not known, and will not be. */
+  readonly isUnknown?: boolean | undefined;
   /** The `count` or `sum` that is over its bound, and how much of it is the step's own. */
   readonly budget?: { readonly own: Exact; readonly total: Exact; readonly bound: Exact } | undefined;
 }
@@ -46,6 +49,7 @@ export interface Meter {
   }[];
 }
 
+const SWEPT_PER_WRITE = 2_000;
 const LASTING: Grounds = { until: Infinity };
 
 /** One rule, compiled. It keeps no state of its own: `test` and `advance` are the whole step function. */
@@ -116,15 +120,39 @@ export class Monitor {
     return this.pasts.map(({ memory }) => {
       memory.expire(state, time);
       const { total, doubts } = memory.read(state, UNBOUND, time);
-      return { total, doubts };
+      return { total: atMost(total, memory.shape.ceiling), doubts };
     });
   }
 
-  meters(state: State, time: number): Meter[] {
-    return this.totals(state, time).flatMap(({ total, doubts }, at) => {
-      const past = this.pasts[at] as PastTracker;
-      const tally = this.#tallies.get(past);
-      if (!tally) return [];
+  /** Whether the context has a number for every bound that comes from there. */
+  hasBoundsIn(context: object | undefined): boolean {
+    for (const tally of this.#tallies.values()) if (boundOf(tally, context) === undefined) return false;
+    return true;
+  }
+
+  /** Whether a total may hold steps that have left its window. */
+  isBehind(state: State, time: number): boolean {
+    return [...this.#tallies.keys()].some(({ memory }) => memory.isBehind(state, time));
+  }
+
+  /** Removes a good part of what time alone has ended, before a step at this place. Says whether more is left. */
+  sweep(state: State & { readonly size: number }, now: Pick<Evidence, "position" | "time">): boolean {
+    for (const { memory } of this.pasts) {
+      memory.endOverdue(state, now);
+      memory.expire(state, now.time, SWEPT_PER_WRITE);
+      memory.dropLapsed(state, now.time);
+    }
+    // Marks of work that was done once, and lists of nothing, mean no more than an empty state does.
+    const keys = state.size <= 3 * this.pasts.length ? [...state.keys()] : [];
+    if (keys.every((key) => /^~\d+$/.test(key) || String(state.get(key)) === ""))
+      for (const key of keys) state.set(key, undefined);
+    return this.pasts.some(({ memory }) => memory.isBehind(state, now.time));
+  }
+
+  meters(state: State, time: number, context?: object): Meter[] {
+    return [...this.#tallies].map(([past, written]) => {
+      const tally = { ...written, bound: boundOf(written, context) ?? 0 };
+      const { total, doubts } = past.memory.read(state, UNBOUND, time);
       const { variables } = past.memory.shape.keys;
       const each = (variables.length ? past.memory.readEach(state, state.keys(), time) : []).map(
         ([values, { total, doubts }]) => ({ values, total, inDoubt: doubts > 0 }),
@@ -171,11 +199,11 @@ export class Monitor {
       case "now":
         return now(this.#leaf(condition.event, restricts, "now"), this.#keys(condition.event));
       case "seen":
-        return measure(this.#track(condition.past, restricts, undefined), ">", 0, false);
+        return measure(this.#track(condition.past, restricts, undefined), { compare: ">", bound: 0 }, false);
       default: {
         const past = this.#track(condition.past, restricts === condition.compare.startsWith(">"), condition);
         this.#tallies.set(past, condition);
-        return measure(past, condition.compare, condition.bound, true);
+        return measure(past, condition, true);
       }
     }
   }
@@ -224,6 +252,7 @@ function junction(deciding: boolean, operands: readonly Formula[]): Formula {
       return {
         evidence: all.find((each) => each.evidence)?.evidence,
         until,
+        isUnknown: all.some((each) => each.isUnknown),
         budget: all.find((each) => each.budget)?.budget,
       };
     },
@@ -255,11 +284,11 @@ function now(leaf: Leaf, keys: Keys): Formula {
 
 function measure(
   past: PastTracker,
-  compare: Tally["compare"],
-  bound: Tally["bound"],
+  limit: Pick<Tally, "compare" | "bound" | "boundAt">,
   atHand: boolean,
 ): Formula {
   const { memory } = past;
+  const { compare } = limit;
   const inDoubt = memory.shape.restricts ? Infinity : -Infinity;
   function withOwn(earlier: Amount, scene: Scene, binding: Binding): Amount {
     let amount = earlier;
@@ -273,7 +302,7 @@ function measure(
   }
   function verdict(earlier: Amount, scene: Scene, binding: Binding): boolean {
     const { total, doubts } = withOwn(earlier, scene, binding);
-    return compares(doubts ? inDoubt : total, compare, bound);
+    return compares(doubts ? inDoubt : total, compare, boundOf(limit, scene.step.context) ?? 0);
   }
   return {
     holds: (scene, binding) => verdict(memory.read(scene.state, binding, scene.step.time), scene, binding),
@@ -290,9 +319,19 @@ function measure(
         (rest) => verdict(rest, scene, binding) === value,
       );
       const { total, doubts } = withOwn(reading, scene, binding);
+      const bound = boundOf(limit, step.context) ?? 0;
       const budget =
         atHand && !doubts ? { own: withOwn(NOTHING, scene, binding).total, total, bound } : undefined;
-      return { evidence: reading.evidence, until, budget };
+      return { evidence: reading.evidence, until, budget, isUnknown: reading.doubts > 0 && !reading.running };
     },
   };
+}
+
+function boundOf(
+  { bound, boundAt }: Pick<Tally, "bound" | "boundAt">,
+  context: object | undefined,
+): Exact | undefined {
+  return boundAt
+    ? toExact(boundAt.reduce((value: unknown, name) => propertyOf(Object(value), name), context))
+    : bound;
 }

@@ -28,11 +28,13 @@ export function phasesOf(kind: HistoryStep["kind"]): readonly Phase[] {
 export class StepObservation implements Observation {
   readonly step: HistoryStep;
   readonly time: number;
+  readonly context: object | undefined;
   position: number;
   /** Set once an event has asked for a field that the journal did not keep. */
   lacks = false;
 
-  constructor(step: HistoryStep, position: number, time: number) {
+  constructor(step: HistoryStep, position: number, time: number, context?: object) {
+    this.context = context;
     this.step = step;
     this.position = position;
     this.time = time;

@@ -87,8 +87,10 @@ export class PastTracker {
   }
 
   /** Brings the memory up to a step, before anything is read at it. */
-  approach({ time, call }: Observation, state: State): void {
+  approach(step: Observation, state: State): void {
     const { memory } = this;
+    const { time, call } = step;
+    memory.endOverdue(state, step);
     memory.expire(state, time);
     if (call === undefined) return;
     memory.anchorsInFlight.remove(state, call);

@@ -1,5 +1,7 @@
 import type { State } from "./step.ts";
 
+const READ_AHEAD = 1_000;
+
 /** A first-in, first-out list in keyed state, with a row for each item so that a step writes little. */
 export class Queue<Item> {
   readonly #prefix: string;
@@ -10,7 +12,13 @@ export class Queue<Item> {
 
   at(state: State, offset: number): Item | undefined {
     const ends = this.#ends(state);
-    return ends && (state.get(this.#prefix + (ends[0] + offset)) as Item | undefined);
+    if (!ends) return undefined;
+    const at = ends[0] + offset;
+    const item = state.get(this.#prefix + at) as Item | undefined;
+    // It has not been read from the store yet. Looking for those after it has them read together.
+    if (item === undefined)
+      for (let next = at; next < Math.min(ends[1], at + READ_AHEAD); next++) state.get(this.#prefix + next);
+    return item;
   }
 
   push(state: State, item: Item): void {

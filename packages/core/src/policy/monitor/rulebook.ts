@@ -1,6 +1,8 @@
 import { digestOf } from "../../json.ts";
+import { LIMITS } from "../../limits.ts";
 import type { Access, Permission } from "../../resources/permission.ts";
-import { printForDigest } from "../language/print-rule.ts";
+import { printForDigest, printWithoutBounds } from "../language/print-rule.ts";
+import { horizonOf } from "../parts.ts";
 import type { Phase, Policy, Rule } from "../rule.ts";
 import { type Field, Projection } from "./fields.ts";
 import { NeedMatcher } from "./match-needs.ts";
@@ -12,13 +14,20 @@ import { awaitsOutcome, type HistoryStep, type Leaf, NO_MATCH, type State } from
 /** A monitor with the name of its state. */
 export class RuleMonitor extends Monitor {
   /** Changes exactly when the rule's state would mean something else. */
+  readonly shape: string;
+  /** As `shape`, but changes with a bound too. A state is named by the hash of the first rule of its shape. */
   readonly hash: string;
+  /** How many milliseconds back a step can bear on it. */
+  readonly horizon: number;
   /** The events to which a call as two steps can look different than as one. */
   readonly #splitting: readonly Leaf[];
 
   constructor(rule: Rule) {
     super(rule);
     this.hash = digestOf(printForDigest(rule)).slice(0, 20);
+    this.shape = digestOf(printWithoutBounds(rule)).slice(0, 20);
+    const awaits = this.leaves.some((leaf) => leaf.role !== "trigger" && awaitsOutcome(leaf));
+    this.horizon = horizonOf(rule.condition) + (awaits ? LIMITS.callDuration : 0);
     this.#splitting = this.leaves.filter(
       ({ role, event }) => role !== "trigger" && ["resource", "any"].includes(event.kind),
     );
@@ -26,8 +35,8 @@ export class RuleMonitor extends Monitor {
 
   remember(seen: StepObservation, state: State): void {
     const { step, position, time, name } = seen;
-    // A principal's budget has counted a resent call already, in the thread that made it.
-    const counted = step.kind === "recalled" && this.rule.scope === "principal";
+    // A budget that spans threads has counted a resent call already, in the thread that made it.
+    const counted = step.kind === "recalled" && this.rule.scope !== "thread";
     const matches = (leaf: Leaf) => (leaf.role === "tally" ? NO_MATCH : seen.matches(leaf));
     this.advance(counted ? { position, time, name, matches, running: () => NO_MATCH } : seen, state);
   }
@@ -35,7 +44,7 @@ export class RuleMonitor extends Monitor {
   /** A call can read and send at once, so it is also tested as if what does not match had come first. */
   testBothWays(seen: StepObservation, state: State): Grounds | undefined {
     const asOne = this.test(seen, state);
-    const { step, position, time } = seen;
+    const { step, position, time, context } = seen;
     if (asOne || (step.kind !== "call" && step.kind !== "items")) return asOne;
     if (!this.#splitting.some((leaf) => leaf.role === "now" || seen.matches(leaf).length)) return undefined;
     const { event } = this.rule;
@@ -50,9 +59,13 @@ export class RuleMonitor extends Monitor {
       get: (key) => (changes.has(key) ? changes.get(key) : state.get(key)),
       set: (key, value) => changes.set(key, value),
       keys: () => state.keys(),
+      isWhole: state.isWhole,
     };
     this.advance(new StepObservation({ kind: "items", name: step.name, needs: rest }, position, time), trial);
-    const asTwo = this.test(new StepObservation({ ...step, needs: matching }, position + 1, time), trial);
+    const asTwo = this.test(
+      new StepObservation({ ...step, needs: matching }, position + 1, time, context),
+      trial,
+    );
     // Waiting cannot part a call from its own needs.
     return asTwo?.evidence?.position === position ? { ...asTwo, until: Infinity } : asTwo;
   }

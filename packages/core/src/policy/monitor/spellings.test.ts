@@ -124,7 +124,8 @@ test("a flood of spellings all count, take bounded room, and leave with their wi
     store,
     () => now,
   );
-  const rows = async () => (await store.read("ann", [{ thread: "chat", after: 0 }])).rows;
+  const rows = async () =>
+    (await store.read("ann", [{ thread: "chat", after: 0, limit: 1_000 }])).rows.flat();
   for (let zeros = 1; zeros <= 50; zeros++) expect(await call("pay", `${"0".repeat(zeros)}7`)).toBe(true);
   expect(await call("pay", 7)).toBe(false);
   expect((await rows()).filter(({ key }) => key.includes('7"')).length).toBeLessThan(20);

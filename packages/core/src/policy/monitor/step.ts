@@ -64,6 +64,8 @@ export interface Observation {
   readonly time: number;
   readonly name: string;
   readonly call?: number | undefined;
+  /** The thread's, for bounds that come from there. */
+  readonly context?: object | undefined;
   matches(leaf: Leaf): readonly Match[];
   /** For a call that is being admitted: how its outcome could match. */
   running(leaf: Leaf): readonly Match[];
@@ -74,6 +76,8 @@ export interface State {
   get(key: string): unknown;
   set(key: string, value: unknown): void;
   keys(): Iterable<string>;
+  /** False if each key that is looked for may cost a read of the store. */
+  readonly isWhole?: boolean;
 }
 
 export const NO_MATCH: readonly Match[] = [];

@@ -71,11 +71,11 @@ export function testFailing(createSite: CreateSite): void {
   test("a newer format is refused with a clear message and left untouched", async () => {
     const site = await createSite();
     await site.sql("CREATE TABLE ac4a_format (version INTEGER)");
-    await site.sql("INSERT INTO ac4a_format VALUES (2)");
+    await site.sql("INSERT INTO ac4a_format VALUES (3)");
     const guard = serve(site, { grants: TEA });
     await expect(buys(guard)).rejects.toThrow(StoreError);
-    await expect(guard.erase("ann")).rejects.toThrow(/format 2.*reads format 1.*Upgrade/);
-    expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 2 }]);
+    await expect(guard.erase("ann")).rejects.toThrow(/format 3.*reads format 2.*Upgrade/);
+    expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 3 }]);
     await expect(site.sql("SELECT * FROM ac4a_heads")).rejects.toThrow(/ac4a_heads/);
   });
 

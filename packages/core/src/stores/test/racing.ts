@@ -9,7 +9,7 @@ export function testRacing(createSite: CreateSite): void {
     const site = await createSite();
     const workers = await startWorkers(8, site);
     await Promise.all(workers.map((worker, at) => worker.run("grant", `read Shop:Item(${at})`)));
-    expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 1 }]);
+    expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 2 }]);
 
     const guard = serve(site);
     await guard.grant("ann", "buy Shop:Item(tea)", { uses: 1_000 });

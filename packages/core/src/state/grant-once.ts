@@ -2,7 +2,7 @@ import { checkId } from "../errors.ts";
 import type { Grant, GrantOptions } from "../grants/grant.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { digestOf } from "../json.ts";
-import { defineTable } from "../state/table.ts";
+import { defineTable } from "./table.ts";
 
 const KEPT_FOR = 86_400_000;
 
@@ -19,9 +19,15 @@ export function grantOnce(
   if (key === undefined) return store();
   const keyed = keyedOf(transaction);
   const { time } = transaction;
-  for (const [old, row] of [...keyed.entries()]) if (row.time + KEPT_FOR < time) keyed.set(old, undefined);
+  dropOldKeys(transaction);
   const digest = digestOf([checkId("grant's key", key), texts, { uses, expiresIn, expiresAt, thread }]);
   const grants = keyed.get(digest)?.grants ?? store();
   if (!keyed.get(digest)) keyed.set(digest, { time, grants });
   return [...grants];
+}
+
+export function dropOldKeys(transaction: Transaction): void {
+  const keyed = keyedOf(transaction);
+  for (const [old, { time }] of [...keyed.entries()])
+    if (time + KEPT_FOR < transaction.time) keyed.set(old, undefined);
 }
