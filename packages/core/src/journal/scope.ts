@@ -62,17 +62,17 @@ export class Table<Value> {
   }
 
   keys(): Iterable<string> {
-    this.#wantRows(MANY_ROWS);
+    this.#wantAll();
     return this.#rows.keys();
   }
 
   values(): Iterable<Value> {
-    this.#wantRows(MANY_ROWS);
+    this.#wantAll();
     return this.#rows.values();
   }
 
   entries(): Iterable<[string, Value]> {
-    this.#wantRows(MANY_ROWS);
+    this.#wantAll();
     return this.#rows.entries();
   }
 
@@ -113,6 +113,11 @@ export class Table<Value> {
     if (!("limit" in wanted) || !this.#gaps) return;
     if (rows.length < wanted.limit) this.#gaps = undefined;
     else this.#gaps.asked = wanted.limit;
+  }
+
+  /** Work may go through the keys only because a row looked absent, so what is missing is read first. */
+  #wantAll(): void {
+    if (!this.scope.misses?.has(this)) this.#wantRows(MANY_ROWS);
   }
 
   #wantRows(count: number): void {
