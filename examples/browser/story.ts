@@ -43,7 +43,8 @@ export async function mockWorld() {
     tools: { ...permissions.tools, "browser_*": [] },
     policy,
     store: memoryStore(),
-    // A page cannot pause the chat, so its requests come here.
+    // Nobody chats in this story, so every request comes to `onAsk`.
+    askable: [],
     onAsk({ missing }) {
       console.log(`Ann approves ${missing.join(", ")}, once.`);
       return "once";
