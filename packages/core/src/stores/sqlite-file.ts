@@ -55,6 +55,10 @@ export class SqliteFile {
     return Number(statement.run(...order.map((at) => values[at] as Value)).changes);
   }
 
+  exec(statements: string): void {
+    this.#database.exec(statements);
+  }
+
   transaction<T>(begin: "BEGIN" | "BEGIN IMMEDIATE", work: (file: SqliteFile) => T): T {
     this.change(begin);
     try {

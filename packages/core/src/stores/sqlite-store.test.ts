@@ -1,6 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { ConfigError, type EntryQuery, StoreError } from "../index.ts";
@@ -149,6 +150,31 @@ test("an erased principal's data leaves the file while it is open", async () => 
   expect(left()).toEqual(principals);
   for (const principal of principals.slice(0, 9)) await guard.erase(principal);
   expect(left()).toEqual(principals.slice(9));
+});
+
+test("calls and other erasures go on while a principal is erased, and lose no entry", async () => {
+  const site = await sqliteSite();
+  const start = () => serve(site, { grants: "buy Shop:Item(?)" });
+  const [one, two, busy] = [start(), start(), start()];
+  for (const principal of ["a", "m", "n", "z"])
+    await one.grant(
+      principal,
+      Array.from({ length: 1_200 }, (_, at) => `read Shop:Item(of-${principal}-${at})`),
+    );
+  let [isErasing, calls] = [true, 0];
+  const erased = Promise.all([one.erase("m"), sleep(30).then(() => two.erase("n"))]).finally(() => {
+    isErasing = false;
+  });
+  for (; isErasing; calls++)
+    await Promise.all([buys(busy, "tea", "chat", "a"), buys(busy, "tea", "chat", "z"), sleep(1)]);
+  await erased;
+  await busy.close();
+  const counts = await site.sql("SELECT principal, count(*) AS entries FROM ac4a_entries GROUP BY 1");
+  expect(counts).toEqual(["a", "z"].map((principal) => ({ principal, entries: 1_200 + 2 * calls })));
+  expect([calls > 2, /of-[mn]-/.test(bytesOf(site))]).toEqual([true, false]);
+  expect(await site.sql("SELECT name FROM sqlite_schema WHERE tbl_name LIKE 'ac4a_entries%'")).toHaveLength(
+    3,
+  );
 });
 
 test("no copy of a removed request stays in a page that it was moved out of", async () => {

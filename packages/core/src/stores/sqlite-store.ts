@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { ConfigError } from "../errors.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ConfigError, StoreError } from "../errors.ts";
 import type { Entry } from "../journal/entry.ts";
 import {
   type Commit,
@@ -22,6 +23,7 @@ import { rewrite } from "./sqlite-rewrite.ts";
 import { Turns } from "./sqlite-turns.ts";
 
 const SCRUB_AGAIN_MS = 100;
+const PAUSE_MS = 4;
 
 /**
  * SQLite moves the first kilobyte of a record between pages, and leaves copies behind.
@@ -119,7 +121,16 @@ export function sqliteStore(path: string): Store {
     },
     async erase(principal) {
       await queries.erase(principal);
-      if (location !== IN_MEMORY) await rewrite(location, DEFAULT_WITHIN_MS);
+      if (location === IN_MEMORY) return;
+      // The pause lets this process, and any other that waits for the lock, get on between two steps.
+      await rewrite((step) => sleep(PAUSE_MS).then(() => write(step)));
+      for (
+        const end = performance.now() + DEFAULT_WITHIN_MS;
+        !use((file) => file.emptyLog());
+        await sleep(SCRUB_AGAIN_MS)
+      )
+        if (performance.now() > end)
+          throw new StoreError("A reader keeps erased data in the log. Erase again.");
     },
     close() {
       if (scrubbing) scrub();
