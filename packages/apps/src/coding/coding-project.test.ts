@@ -190,7 +190,7 @@ const QUESTIONS = `
   tee /dev/stdin < .git/config
   sed --posix 'w /dev/stdout' src/a.ts 1< .git/config
   tree -Lo 1 .git/hooks/a
-  strings @.env
+  strings @list
   echo /etc/*
   rm /dev/null
   rm docs/tls; mkdir docs/tls; cat docs/tls/../settings
@@ -250,6 +250,51 @@ test("a commit is a question in a project that has hooks", async () => {
   expect(await otherThan("forbidden", "touch kit/hooks/pre-push")).toEqual([]);
 });
 
+test("a project with hooks still lists its branches, but asks before a restore, which runs one", async () => {
+  const root = scratchProject(FILES);
+  putFiles(root, { ".git/hooks/post-checkout": "" });
+  const { otherThan } = setUp({}, root);
+  const lists = "git branch\ngit branch -a\ngit branch --show-current\ngit stash list\ngit tag";
+  expect(await otherThan("allowed", lists)).toEqual([]);
+  expect(await otherThan("not-granted", "git restore src\ngit branch -a -D b\ngit stash")).toEqual([]);
+  expect(await setUp().otherThan("allowed", "git restore src")).toEqual([]);
+});
+
+test("a hook is not changed through the file that it links to, or through its manager", async () => {
+  const root = scratchProject(FILES);
+  const edit = "echo a >> kit/hooks/pre-commit";
+  expect(await setUp({}, root).otherThan("allowed", edit)).toEqual([]);
+  putFiles(root, { ".git/hooks/pre-commit": "->../../kit/hooks/pre-commit" });
+  const lines = `${edit}\nmv kit old\ntouch lefthook.yml\ntouch .pre-commit-config.yaml`;
+  expect(await setUp({}, root).otherThan("forbidden", lines)).toEqual([]);
+});
+
+test("secrets are known by their other usual names, and their examples are not secrets", async () => {
+  const { otherThan } = setUp();
+  const reads = (names: string) => names.replace(/(\S+) ?/g, "cat $1\n");
+  const secrets =
+    "api/prod.env .env-prod .env_local .env~ .dev.vars .pgpass a.tfstate .kube/config api/.npmrc";
+  expect(await otherThan("forbidden", reads(secrets))).toEqual([]);
+  expect(
+    await otherThan("allowed", reads("example.env .env-sample .dev.vars.example src/env.ts a.env.ts")),
+  ).toEqual([]);
+});
+
+test.each([
+  ["save-exact=true", "allowed"],
+  [`//ok.test/:_authToken = \${NPM_TOKEN}\r\nsave-exact=true`, "allowed"],
+  ["//ok.test/:_authToken=abc", "forbidden"],
+  ["registry=https://ann:abc@ok.test", "forbidden"],
+])("to read an .npmrc with %j is %s", async (text, expected) => {
+  const { otherThan } = setUp({}, scratchProject({ ".npmrc": text }));
+  expect(await otherThan(expected, "cat .npmrc\ngit show")).toEqual([]);
+});
+
+test("an .npmrc that links to a secret does not make it readable", async () => {
+  const { otherThan } = setUp({}, scratchProject({ ...FILES, ".npmrc": "->.env", ".env": "A=1" }));
+  expect(await otherThan("forbidden", "cat .npmrc\ncat .env")).toEqual([]);
+});
+
 test("the lists of secrets and read-only paths are open to change", async () => {
   const { otherThan } = setUp({ secrets: ["**/*.md"], notSecrets: ["api/tls"], readOnly: ["src/a.ts"] });
   expect(await otherThan("forbidden", "cat docs/a.md\nrm -r src\ncat .env")).toEqual([]);
@@ -258,6 +303,13 @@ test("the lists of secrets and read-only paths are open to change", async () => 
 });
 
 describe("deepagents", () => {
+  test.each(["ls", "grep"])("%s without a path is not put to a person as the whole disk", async (tool) => {
+    const { root, verdict } = setUp({ tools: "deepagents" });
+    expect(await verdict(tool, {})).toBe("invalid-arguments");
+    expect(await verdict(tool, { path: "/" })).toBe("invalid-arguments");
+    expect(await verdict(tool, { path: `${root}/src` })).toBe("allowed");
+  });
+
   test.each([
     ["grep", { path: "/src" }, "allowed"],
     ["grep", { glob: "**/*.ts" }, "allowed"],

@@ -14,6 +14,12 @@ export function deepagentsTools(disk: Disk, virtualMode: boolean): Record<string
     const isInside = typeof path === "string" && path && (virtualMode || path[0] !== "/") && path[0] !== "~";
     return new ToolPath(disk, isInside ? childOf(disk.cwd, path.replace(/^\//, "")) : path);
   }
+  /** `ls` and `grep` start at `/` unless they are given a path, and outside virtual mode that is the whole disk. */
+  function startAt(path: unknown): ToolPath {
+    if (!virtualMode && (!path || path === "/"))
+      throw new SpecError(`That is the whole disk. Give a folder as path. The project is in ${disk.cwd}.`);
+    return at(path || "/");
+  }
   const file = (args: Args) => at(pathIn(args));
 
   function glob({ pattern, path }: Args) {
@@ -31,8 +37,8 @@ export function deepagentsTools(disk: Disk, virtualMode: boolean): Record<string
   }
 
   /** Without rg, or when that fails, it reads hidden files too, and for a file all of the folder that it is in. */
-  function grep({ path = "/", glob }: Args) {
-    const given = path === "" ? new ToolPath(disk, disk.cwd) : at(path);
+  function grep({ path, glob }: Args) {
+    const given = path === "" ? new ToolPath(disk, disk.cwd) : startAt(path);
     const fits = mayMatchLastName(typeof glob === "string" && glob ? glob : "*");
     const walk = { opens: (each: string, isFolder: boolean) => !isFolder && fits(nameOf(each)) };
     if (entryAt(given.located)?.isDirectory() !== false) return given.need("read", { walk });
@@ -40,7 +46,7 @@ export function deepagentsTools(disk: Disk, virtualMode: boolean): Record<string
   }
 
   return {
-    ls: ({ path }) => at(path || "/").need("read"),
+    ls: ({ path }) => startAt(path).need("read"),
     read_file: (args) => file(args).need("read"),
     write_file: (args) => file(args).need("write"),
     edit_file: (args) => [file(args).need("read"), file(args).need("write")],

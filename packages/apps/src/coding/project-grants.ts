@@ -7,9 +7,18 @@ const PROGRAMS = `: [ test true false echo printf pwd cd pushd popd exit set wai
   timeout nice nohup time xargs command`;
 const SHELLS = ["sh -c", "bash -c", "bash -lc"];
 const GIT = `status diff log show blame grep ls-files ls-tree rev-parse rev-list shortlog merge-base describe check-ignore
-  add rm mv restore remote config`;
+  add rm mv remote config`;
 /** These run the project's hooks. */
-const GIT_WITH_HOOKS = "commit checkout switch branch stash";
+const GIT_WITH_HOOKS = "commit checkout switch restore branch stash";
+/** These forms only list, so they run no hook. */
+const GIT_LISTS = [
+  "=git branch",
+  "=git branch -a",
+  "=git branch -r",
+  "=git branch --show-current",
+  "=git tag",
+  "git stash list",
+];
 const VARIABLES =
   "CI NODE_ENV NO_COLOR FORCE_COLOR LANG LC_ALL TZ TERM DEBUG RUST_BACKTRACE RUST_LOG PYTHONDONTWRITEBYTECODE PYTHONUNBUFFERED";
 
@@ -18,7 +27,7 @@ const words = (list: string) => list.split(/\s+/);
 /** The project's files, and the programs that only inspect or edit them. */
 export function projectGrants(root: string): string[] {
   const subcommands = [...words(GIT), ...(hooksOf(root).exist ? [] : words(GIT_WITH_HOOKS))];
-  const commands = [...words(PROGRAMS), ...SHELLS, ...subcommands.map((name) => `git ${name}`)];
+  const commands = [...words(PROGRAMS), ...SHELLS, ...GIT_LISTS, ...subcommands.map((name) => `git ${name}`)];
   return [
     ...["read", "write"].map((action) => `${action} Files:Path(${JSON.stringify(root)})`),
     ...commands.map((command) => `run Shell:Command(${command})`),

@@ -1,17 +1,26 @@
+import { entryAt } from "../files/locate.ts";
 import type { CodingProjectOptions } from "./coding-project.ts";
 import { hooksOf } from "./git-hooks.ts";
+import { textAt } from "./text-at.ts";
 
 const anywhere = (names: string) => names.split(/\s+/).map((name) => `**/${name}`);
 
-const SECRETS = anywhere(`.env .env.* .envrc .netrc .git-credentials .pypirc .ssh .aws/credentials
+const SECRETS =
+  anywhere(`*.env .env.* .env-* .env_* .env~ .envrc .dev.vars .dev.vars.* *.tfstate *.tfstate.backup
+  .netrc .npmrc .pgpass .git-credentials .pypirc .ssh .aws/credentials .docker/config.json .kube/config
   id_rsa id_dsa id_ecdsa id_ed25519 *.pem *.key *.crt *.cer *.p12 *.pfx *.jks *.keystore`);
-const EXAMPLES = anywhere(".env*.example .env*.sample .env*.template .env*.dist");
+const EXAMPLES = ["example", "sample", "template", "dist"].flatMap((word) =>
+  anywhere(`.env*.${word} .env-${word} .env_${word} ${word}.env .dev.vars.${word}`),
+);
+/** A credential in an `.npmrc`, other than one that comes from a variable. */
+const NPM_CREDENTIAL = /(?:_auth|_authToken|_password|key)"?\s*=(?!\s*"?\$\{\w+\??\}"?\s*$)|:\/\/[^\s/]+@/im;
 /** Packages ship certificates for their tests, and removing a package must stay possible. */
 const PACKAGES = anywhere("node_modules site-packages");
 
 /** Whoever writes one of these chooses what git runs next. */
 const GIT_SETUP = anywhere(
-  ".git/config .git/config.worktree .git/commondir .git/**/hooks .git/modules/**/config .husky",
+  `.git/config .git/config.worktree .git/commondir .git/**/hooks .git/modules/**/config
+  .husky .pre-commit-config.yaml lefthook.yml lefthook.yaml lefthook-local.yml .lefthook.yml .lefthook`,
 );
 const GUARD_SETUP = anywhere("ac4a.config.* *.ac4a ac4a.db* ac4a.sqlite*");
 
@@ -20,9 +29,15 @@ function paths(list: readonly string[]): string {
   return `Files:Path(${items.join("|")})`;
 }
 
+/** Many projects commit an `.npmrc` that holds only settings. */
+function plainNpmrc(root: string): string[] {
+  const path = `${root}/.npmrc`;
+  return entryAt(path)?.isFile() && !NPM_CREDENTIAL.test(textAt(path)) ? [path] : [];
+}
+
 export function projectPolicy(root: string, options: CodingProjectOptions): string {
   const { secrets = [], notSecrets = [], readOnly = [] } = options;
-  const usual = `${paths(SECRETS)} except ${paths([...EXAMPLES, ...PACKAGES, ...notSecrets])}`;
+  const usual = `${paths(SECRETS)} except ${paths([...EXAMPLES, ...PACKAGES, ...plainNpmrc(root), ...notSecrets])}`;
   const own = `${paths(secrets)}${notSecrets.length ? ` except ${paths(notSecrets)}` : ""}`;
   const secretRules = (name: string, spec: string) => `
 rule read_${name} "Secrets are never read. To search a folder that holds one, name a subfolder or the kind of file, such as *.ts":
@@ -35,7 +50,7 @@ rule write_${name} "Secrets are never changed, moved or removed":
     .filter((path) => path.startsWith("/") && !/\*|\/node_modules\//.test(path));
   return `${secretRules("secrets", usual)}${secrets.length ? secretRules("own_secrets", own) : ""}
 rule git_setup "Git's hooks and configuration are never changed":
-  forbid write ${paths([...GIT_SETUP, ...hooksOf(root).folders])} except ${paths(PACKAGES)}
+  forbid write ${paths([...GIT_SETUP, ...hooksOf(root).paths])} except ${paths(PACKAGES)}
 rule git_folder "Only git changes its own folder":
   ask write Files:Path(**/.git) except ${paths(["**/.git/*.lock", ...PACKAGES])} when call ?
 rule read_only "The guard's store and configuration, and what else is read-only, are never changed":
