@@ -29,6 +29,8 @@ function readingsOf(programs: Programs, value: Segmented): Invocation[] | undefi
     if (found.push(call) > MOST_READINGS) return undefined;
     if (call.guess !== undefined) ahead.push(terms.toSpliced(call.guess, 1));
     if (call.launched?.length) ahead.push(call.launched);
+    // What the command itself wraps is a need of its own, but not what a launched one wraps.
+    if (found.length > 1) ahead.push(...call.wrapped.filter((words) => words.length));
   }
   return found;
 }

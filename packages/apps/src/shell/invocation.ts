@@ -180,6 +180,8 @@ export class Invocation {
     if (!spec) this.isVague ||= !this.#acceptsAny && !HELP.includes(written);
     else if (spec.role === "launch") this.launched = [...(value ? [value] : []), ...this.#rest()];
     else if (spec.role && spec.role !== "?" && !value) {
+      const name = this.program.profile.naming?.includes(spec.name) && this.terms[this.#at++];
+      if (name && name.value === undefined) this.#anyOption();
       value = this.terms[this.#at++];
       if (value && maySplit(value)) this.#anyOption();
       // The other matches of a pattern would come after it.

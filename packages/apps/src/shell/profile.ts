@@ -35,9 +35,11 @@ export interface FullProfile extends Profile {
   readonly commands?: Readonly<Record<string, FullProfile>>;
   /** For a program whose words are not options and operands. */
   readonly parse?: (call: Invocation, terms: readonly Term[]) => void;
+  /** Options that take a name before their value, as jq's `--arg` does. */
+  readonly naming?: readonly string[];
   /** Whether this use runs code, or does what cannot be followed. */
   readonly isUnclear?: (call: Invocation) => boolean;
-  /** For a shell: the text that it runs, or `"input"` if it reads that from its input. */
+  /** The text that it has a shell run, or `"input"` if it reads that from its input. */
   readonly script?: (call: Invocation) => Term | "input" | undefined;
   /** Options that its operands amount to. */
   readonly implied?: (call: Invocation) => readonly string[];

@@ -40,6 +40,12 @@ export function fixed(value: string): Term {
   return { value, text: BARE.test(value) && !TILDE.test(value) ? value : quoted(value) };
 }
 
+/** The text that a shell is given when these words are joined with spaces. */
+export function joined(terms: readonly Term[]): Term {
+  const values = terms.map(({ value }) => value);
+  return values.includes(undefined) ? UNKNOWN : fixed(values.join(" "));
+}
+
 /** Reads a term's text back. Of a word that is not fixed, only the text is known. */
 export function termOf(text: string): Term {
   if (BARE.test(text)) return { value: TILDE.test(text) ? undefined : text, text };

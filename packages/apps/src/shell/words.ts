@@ -51,7 +51,8 @@ function printedBy({ parts, text }: Word, reader: WordReader): Term | undefined 
 
 /** Whether a tilde, a pattern or braces stand outside quotes. Shells differ over the finer points of these. */
 function expands(bare: string): boolean {
-  return TILDE.test(bare) || /[*?]|\[./s.test(bare) || (bare.includes("{") && /,|\.\./.test(bare));
+  const braced = bare.includes("{") ? bare.slice(bare.indexOf("{"), bare.lastIndexOf("}")) : "";
+  return TILDE.test(bare) || /[*?]|\[./s.test(bare) || /,|\.\./.test(braced);
 }
 
 function patternOf(text: string): string {

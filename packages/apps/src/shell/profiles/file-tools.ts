@@ -124,6 +124,7 @@ export const FILE_TOOLS: Record<string, FullProfile> = {
     options: `${TARGET} -r|-R|--recursive -a|--archive -[dnpPu] --no-clobber --preserve=?`,
     uses: transfer("copy"),
   },
+  install: { options: "-[cpv] -m|--mode=text", uses: transfer("copy") },
   mv: { options: `${TARGET} -u --no-clobber`, uses: move },
   ln: { options: `${TARGET} -s|--symbolic -r|--relative -n|--no-dereference`, uses: link },
   diff: {

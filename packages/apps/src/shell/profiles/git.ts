@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { Invocation } from "../invocation.ts";
 import type { FullProfile } from "../profile.ts";
-import { fixed } from "../term.ts";
+import { fixed, joined } from "../term.ts";
 import { move, orHere } from "./file-tools.ts";
 import { GitFiles, type Selection, TRACKED } from "./git-files.ts";
 
@@ -15,6 +15,17 @@ const subcommand = (options: string, uses?: (git: GitFiles, call: Invocation) =>
 const recording = (options: string) => subcommand(options, (git) => git.records());
 /** It puts another commit's files in the working tree. */
 const rewriting = (options: string) => subcommand(options, (git) => git.reaches("write", ["changed"], []));
+
+const unfollowed: FullProfile = { anyOption: true, uses: (_, files) => files.doubt() };
+/** The words after this one, and after its options, are a command. */
+const runningAfter = (verb: string): FullProfile => ({
+  ...unfollowed,
+  script({ terms, operands: [first, program] }) {
+    if (first?.value !== verb || !program) return undefined;
+    const words = terms.slice(terms.indexOf(program));
+    return words.length === 1 ? program : fixed(words.map(({ text }) => text).join(" "));
+  },
+});
 
 /** Settings that name no program and no file. */
 const HARMLESS_SETTING =
@@ -34,10 +45,12 @@ const PATCHES = ["-p", "-U", "--word-diff", "--color-words", "--check", "-S", "-
 const DIFF = `-p|-u|--patch -U|--unified=? --stat=? --name-only --name-status --numstat --shortstat --summary --no-patch|-s
   --quiet --check --exit-code --color=? --no-color --word-diff=? --color-words=? -w|--ignore-all-space -b -R -z -M=? -W --binary
   --ignore-space-at-eol --ignore-blank-lines --diff-filter=text --no-ext-diff --no-renames --no-prefix --relative=? --minimal
+  --color-moved=? --find-renames=? --compact-summary --raw --dirstat=? --ignore-space-change
   --patience --histogram -S=text -G=text --output=write --ext-diff=code`;
 const HISTORY = `-# -n|--max-count=text --skip=text --oneline --format=? --pretty=? --graph --decorate=? --no-decorate --all
   --abbrev-commit --abbrev=? --date=text --since|--after=text --until|--before=text --author=text --committer=text --grep=text
-  -i|--regexp-ignore-case -E --reverse --follow --first-parent --merges --no-merges --branches=? --tags=? --remotes=? --left-right --count`;
+  -i|--regexp-ignore-case -E --reverse --follow --first-parent --merges --no-merges --branches=? --tags=? --remotes=? --left-right --count
+  --topo-order --date-order --not --no-show-signature --ancestry-path --cherry-pick --full-history`;
 const MERGE = `--abort --continue --skip --quit --no-edit -q|--quiet --ff --no-ff --ff-only --no-commit --squash -m=text
   -X|--strategy-option=text --autostash -n|--no-verify`;
 
@@ -85,7 +98,8 @@ export const GIT: FullProfile = {
       (git) => git.readsNamed(),
     ),
     grep: subcommand(
-      "-[cEFhHiIlLnoPqvw] -[ABCe]=text -f=read --cached --line-number --name-only --ignore-case -O|--open-files-in-pager=code",
+      `-[cEFhHiIlLnoPqvw] -[ABCe]=text -f=read --cached --line-number --name-only --ignore-case
+        --count --heading --break --and --or --not --files-with-matches -O|--open-files-in-pager=code`,
       (git) =>
         git.reaches(
           "read",
@@ -98,7 +112,7 @@ export const GIT: FullProfile = {
     ),
     "ls-tree": subcommand("-[dlrtz] --name-only --full-tree"),
     "rev-parse": subcommand(
-      "-q --verify --short=? --abbrev-ref=? --show-toplevel --show-prefix --git-dir --is-inside-work-tree --symbolic-full-name",
+      "-q --verify --short=? --abbrev-ref=? --show-toplevel --show-prefix --git-dir --git-common-dir --is-inside-work-tree --symbolic-full-name",
     ),
     "rev-list": subcommand(HISTORY),
     shortlog: subcommand(`${HISTORY} -[sen]`),
@@ -116,7 +130,7 @@ export const GIT: FullProfile = {
     ),
     commit: subcommand(
       `-m|--message=text -F|--file=read -a|--all -n|--no-verify -q|--quiet -s|--signoff --amend --no-edit --allow-empty
-        --author=text --date=text --fixup=text --no-gpg-sign`,
+        --author=text --date=text --fixup=text --no-gpg-sign --reset-author --trailer=text`,
       (git, call) => {
         if (call.has("-a") || call.operands.length) git.reaches("read", ["changed"], call.operands);
         git.records();
@@ -161,7 +175,11 @@ export const GIT: FullProfile = {
       },
     ),
     merge: rewriting(MERGE),
-    rebase: rewriting(`${MERGE} --onto=text --autosquash -x|--exec=code`),
+    rebase: {
+      ...rewriting(`${MERGE} --onto=text --autosquash -x|--exec=code`),
+      script: (call) =>
+        call.has("-x") ? joined(call.valuesOf("-x").flatMap((each) => [each, fixed("\n")])) : undefined,
+    },
     "cherry-pick": rewriting(`${MERGE} -x`),
     revert: rewriting(MERGE),
     pull: rewriting(`${MERGE} -r|--rebase=? --no-rebase --upload-pack=code`),
@@ -200,11 +218,10 @@ export const GIT: FullProfile = {
     // What these write is named in a patch, or comes from elsewhere.
     apply: { anyOption: true, operands: "read", isUnclear: () => true },
     am: { anyOption: true, operands: "read", isUnclear: () => true },
-    ...Object.fromEntries(
-      ["clone", "init", "worktree", "submodule", "bisect"].map((name) => [
-        name,
-        { anyOption: true, uses: (_, files) => files.doubt() } satisfies FullProfile,
-      ]),
-    ),
+    clone: unfollowed,
+    init: unfollowed,
+    worktree: unfollowed,
+    submodule: runningAfter("foreach"),
+    bisect: runningAfter("run"),
   },
 };

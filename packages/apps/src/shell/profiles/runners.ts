@@ -1,7 +1,11 @@
 import type { FullProfile } from "../profile.ts";
+import { fixed } from "../term.ts";
 
 const runs = (options = "", operands = "read"): FullProfile => ({ runsCode: true, options, operands });
-const launches = (options = ""): FullProfile => runs(options, "launch");
+const launches = (options = ""): FullProfile => ({
+  ...runs(options, "launch"),
+  script: (call) => call.valuesOf("-c")[0],
+});
 /** Subcommands whose operands are names of packages, scripts or targets. */
 const commands = (names: string) => Object.fromEntries(names.split(" ").map((name) => [name, {}]));
 
@@ -18,7 +22,7 @@ const NODE =
   "-e|--eval=text -p|--print -r|--require=text --import=text --env-file=read --env-file-if-exists=read";
 
 /**
- * Programs that run a project's code. That code can do anything, so these profiles only find the files that the
+ * Programs that run a project's code, or can be told to run some. That code can do anything, so these profiles only find the files that the
  * line names, and the spellings that rules must meet.
  */
 export const RUNNERS: Record<string, FullProfile> = {
@@ -26,7 +30,14 @@ export const RUNNERS: Record<string, FullProfile> = {
   "node|nodejs": runs(NODE, "script text"),
   "tsx|ts-node": runs(NODE, "script text"),
   ruby: runs("-[eIr]=text", "script text"),
-  perl: runs("-[eE]=text -[iIM]=?"),
+  perl: {
+    ...runs("-[eE]=text -[iIM]=?"),
+    uses(call, files) {
+      const firstInput = call.has("-e", "-E") ? 0 : 1;
+      for (const [at, operand] of call.operands.entries())
+        files.use(call.has("-i") && at >= firstInput ? "edit" : "read", operand);
+    },
+  },
   "pytest|py.test": runs(
     "-[kmnprW]=text -c=read --tb=text --maxfail=text --junitxml|--junit-xml=write --rootdir=list",
   ),
@@ -99,8 +110,39 @@ export const RUNNERS: Record<string, FullProfile> = {
         ]),
     ),
   },
+  docker: {
+    ...runs("", "text"),
+    commands: Object.fromEntries(
+      ["run", "create", "exec", "compose"].map((name) => [name, { options: "--env-file=read" }]),
+    ),
+  },
   gh: {
     ...runs("-R|--repo=text --body-file=read", "text"),
-    commands: commands("pr issue repo release run workflow api auth gist secret"),
+    commands: {
+      ...commands("repo release run workflow api auth secret"),
+      pr: { options: "-F|--body-file=read -t|--title=text -b|--body=text" },
+      issue: { options: "-F|--body-file=read -t|--title=text -b|--body=text" },
+      gist: { options: "-d|--desc=text", operands: "text read" },
+    },
+  },
+  less: runs("-p=text"),
+  more: runs(),
+  "bat|batcat": runs("-l|--language=text -r|--line-range=text"),
+  yq: runs(),
+  tar: runs("--exclude=text"),
+  zip: runs("-x|--exclude=text"),
+  rsync: runs("--exclude=text -e|--rsh=text"),
+  curl: {
+    ...runs(
+      `-o|--output=write -T|--upload-file=read -K|--config=read -d|--data=text --data-binary=text --json=text
+        -F|--form=text -H|--header=text -X|--request=text -[Abemuwx]=text`,
+      "text",
+    ),
+    uses(call, files) {
+      for (const { value = "" } of call.valuesOf("-d", "--data-binary", "--json", "-F", "-H")) {
+        const [, path] = /^(?:@|[\w-]+=[@<])([^;]+)/.exec(value) ?? [];
+        if (path) files.use("read", fixed(path));
+      }
+    },
   },
 };

@@ -50,10 +50,19 @@ export const TEXT_TOOLS: Record<string, FullProfile> = {
   tee: { options: "-a|--append -[ip]", operands: "write" },
   jq: {
     options: `-[acCejMnrRsS] --raw-output --compact-output --null-input --slurp --sort-keys --exit-status --raw-input
-      --tab --indent=text -f|--from-file=code`,
+      --tab --indent=text --color-output --monochrome-output --join-output -f|--from-file
+      --arg=text --argjson=text --rawfile=read --slurpfile=read`,
+    naming: ["--arg", "--argjson", "--rawfile", "--slurpfile"],
     operands: "text read",
     // A filter can load files as modules, and print the environment.
-    isUnclear: ({ operands: [filter] }) =>
-      filter !== undefined && /import|include|ENV|(?<![.\w])env/.test(filter.value ?? "import"),
+    isUnclear: (call) =>
+      call.has("-f") ||
+      call.operands
+        .slice(0, 1)
+        .some(({ value = "import" }) => /(?<![.\w])(?:import|include|modulemeta|ENV|env)\b/.test(value)),
+    uses(call, files) {
+      if (call.operands[0]?.isAmongOthers || call.operands[0]?.found) files.doubt();
+      for (const operand of call.operands.slice(call.has("-f") ? 0 : 1)) files.use("read", operand);
+    },
   },
 };

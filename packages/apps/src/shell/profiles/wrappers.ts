@@ -1,5 +1,5 @@
 import type { FullProfile } from "../profile.ts";
-import { fixed, UNKNOWN } from "../term.ts";
+import { joined } from "../term.ts";
 
 const wraps = (options = "", operands = "command"): FullProfile => ({ options, operands });
 
@@ -33,7 +33,15 @@ export const WRAPPERS: Record<string, FullProfile> = {
   time: wraps("-[apv] -f|--format=text -o|--output=write"),
   "sudo|doas": wraps("-[EHnS] -u|--user=text -g|--group=text --preserve-env=? -D|--chdir=code"),
   // It gives its words to a shell.
-  watch: { ...wraps("-[dt] -n|--interval=text"), isUnclear: () => true },
+  watch: {
+    ...wraps("-[dt] -n|--interval=text"),
+    isUnclear: () => true,
+    script: ({ wrapped }) => joined(wrapped.flat()),
+  },
+  flock: {
+    ...wraps("-[enosux] -[wE]=text -c|--command=code", "write command"),
+    script: (call) => call.valuesOf("-c")[0],
+  },
   builtin: wraps(),
   exec: wraps("-a=code"),
   // With -v it only says what the name is.
@@ -43,17 +51,10 @@ export const WRAPPERS: Record<string, FullProfile> = {
   dash: shell,
   // Their syntax is near enough for rules to meet what they run, and no nearer.
   "zsh|ksh|fish": { ...shell, isUnclear: () => true },
-  eval: {
+  eval: { anyOption: true, script: ({ terms }) => joined(terms.slice(1)) },
+  trap: {
     anyOption: true,
-    script: ({ terms }) =>
-      terms.some(({ value }) => value === undefined)
-        ? UNKNOWN
-        : fixed(
-            terms
-              .slice(1)
-              .map(({ value }) => value)
-              .join(" "),
-          ),
+    script: ({ operands: [text, signal] }) => (signal && text?.value !== "-" ? text : undefined),
   },
   "source|.": { runsCode: true, operands: "script text" },
 };
