@@ -12,6 +12,7 @@ const as = () => new Option("--as <id>", "who acts, for the audit log (default: 
 const role = () => new Option("--role <role>", "a role that you act in; may be repeated").argParser(each);
 const uses = () => new Option("--uses <n>", "how many needs may draw on each grant").argParser(wholeNumber);
 const expiresIn = () => new Option("--expires-in <duration>", "such as 30m, 1h or 7d");
+const group = () => new Option("--group <kind>", "the id names a group of this kind, such as org");
 const policy = () => new Option("-p, --policy <file>", "a policy file (default: the configured policy)");
 
 function withSpan(command: Command): Command {
@@ -57,7 +58,9 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     "store grants, all or none",
     'grant ann "read Calendar:Year(2026)::Month(June)" --expires-in 7d',
     "grant ann --file grants.txt",
+    'grant --group org acme "read Shop:Org(acme)" --uses 100',
   )
+    .addOption(group())
     .option("-f, --file <file>", "one permission a line, with # for a comment; - is standard input")
     .addOption(uses())
     .addOption(expiresIn())
@@ -71,12 +74,13 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     "revoke ann 3fa9",
     'revoke ann "read Wallet:Card(?)"',
   )
-    .option("--all", "every stored grant of the principal")
+    .addOption(group())
+    .option("--all", "every stored grant of the principal or group")
     .addOption(as())
     .action(lazily(async () => (await grants()).revoke));
-  command("grants <principal>", "list the stored grants", "grants ann --json").action(
-    lazily(async () => (await grants()).grants),
-  );
+  command("grants <principal>", "list the stored grants", "grants ann --json")
+    .addOption(group())
+    .action(lazily(async () => (await grants()).grants));
   command(
     "requests [principal]",
     "list the calls that wait for an answer",
@@ -119,12 +123,16 @@ export function declareCommands(program: Command, lazily: Lazily): void {
 
   program.commandsGroup("The journal:");
   withSpan(command("log <principal>", "print the latest entries", "log ann --verdict refused --since 2h"))
+    .addOption(group())
     .option("--verdict <verdict>", "allowed, refused, asked or shadowed")
     .option("-n, --limit <n>", "how many", wholeNumber, 100)
     .option("--all", "every entry")
     .action(lazily(async () => (await log()).log));
   command("principals", "list the principals that have a journal", "principals").action(
     lazily(async () => (await log()).principals),
+  );
+  command("groups", "list the groups that have a journal", "groups").action(
+    lazily(async () => (await log()).groups),
   );
   withSpan(
     command(
@@ -137,9 +145,19 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     .option("--ran-only", "leave out the calls that were refused")
     .action(lazily(async () => (await import("./commands/suggest.ts")).suggest));
   command("prune [principal]", "remove old entries; no verdict changes", "prune --before 90d")
+    .addOption(group())
     .requiredOption("--before <when>", "a time with its zone, or how long ago")
     .action(lazily(async () => (await upkeep()).prune));
-  command("erase <principal>", "remove all that is stored about a principal", "erase ann --yes")
+  command(
+    "end-thread <principal> <thread>",
+    "remove a thread, and refuse its id from now on",
+    "end-thread ann trip-1 --yes",
+  )
+    .option("--yes", "confirm it")
+    .addOption(as())
+    .action(lazily(async () => (await upkeep()).endThread));
+  command("erase <principal>", "remove all that is stored about a principal or group", "erase ann --yes")
+    .addOption(group())
     .option("--yes", "confirm it")
     .action(lazily(async () => (await upkeep()).erase));
 
@@ -174,9 +192,23 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     .option("-n, --limit <n>", "how many changes to list", wholeNumber, 100)
     .option("--check", "exit with 1 if a ruling changes or cannot be told")
     .action(lazily(async () => (await import("./commands/replay.ts")).replay));
-  command("reset <principal> <rule>", "make a rule forget a principal's history", "reset ann daily_cap")
+  command(
+    "reset <principal> <rule>",
+    "make a rule forget a principal's or group's history",
+    "reset ann daily_cap",
+  )
+    .addOption(group())
     .addOption(as())
     .action(lazily(async () => (await upkeep()).reset));
+  command(
+    "doubts [rule]",
+    "list the rules that are in doubt, for everyone",
+    "doubts",
+    "doubts daily_cap --reset",
+  )
+    .option("--reset", "end these doubts: each rule forgets that principal's or group's history")
+    .addOption(as())
+    .action(lazily(async () => (await import("./commands/doubts.ts")).doubts));
 
   program.commandsGroup("With other packages:");
   command("dashboard", "serve the dashboard on loopback (@ac4a/dashboard)", "dashboard --port 4040")

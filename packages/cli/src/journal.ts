@@ -1,4 +1,4 @@
-import type { AuditQuery, Entry, Guard } from "@ac4a/core";
+import type { AuditQuery, Entry, Guard, Holder } from "@ac4a/core";
 import { toEpoch, toMilliseconds } from "@ac4a/core/internal";
 import { messageOf, UsageError } from "./usage-error.ts";
 
@@ -30,18 +30,26 @@ export function queryOf(guard: Guard, { thread, since, until }: Span): AuditQuer
 /** All the entries that match, a page in memory at a time. */
 export async function* entriesOf(
   guard: Guard,
-  principal: string,
+  holder: Holder,
   query: AuditQuery = {},
 ): AsyncGenerator<Entry> {
   let { cursor } = query;
   do {
-    const { entries, next } = await guard.audit(principal, { ...query, cursor, limit: PAGE });
+    const { entries, next } = await guard.audit(holder, { ...query, cursor, limit: PAGE });
     yield* entries;
     cursor = next;
   } while (cursor !== undefined);
 }
 
-export async function* principalsOf(guard: Guard): AsyncGenerator<string> {
-  let page = await guard.principals({ limit: PAGE });
-  for (; page.length; page = await guard.principals({ after: page.at(-1), limit: PAGE })) yield* page;
+export function principalsOf(guard: Guard): AsyncGenerator<string> {
+  return idsOf((after) => guard.principals({ after, limit: PAGE }));
+}
+
+export async function* groupsOf(guard: Guard): AsyncGenerator<Holder> {
+  for (const kind of guard.groupKinds)
+    for await (const id of idsOf((after) => guard.groups(kind, { after, limit: PAGE }))) yield { [kind]: id };
+}
+
+async function* idsOf(read: (after?: string) => Promise<string[]>): AsyncGenerator<string> {
+  for (let page = await read(); page.length; page = await read(page.at(-1))) yield* page;
 }

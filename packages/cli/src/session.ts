@@ -78,6 +78,11 @@ export class Session {
   }
 }
 
+/** With `--group`, a command's first argument is the id of a group of that kind. */
+export interface OfGroup {
+  readonly group?: string;
+}
+
 export interface Operator {
   readonly as?: string;
   readonly role?: readonly string[];

@@ -4,6 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 export interface Place {
   readonly view: string;
   readonly principal?: string;
+  /** With it, `principal` is the id of a group. */
+  readonly kind?: string;
   readonly thread?: string;
   readonly search?: string;
   readonly verdict?: string;

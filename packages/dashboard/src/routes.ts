@@ -1,22 +1,28 @@
 import type { Guard, Mode } from "@ac4a/core";
-import { phraseOf } from "@ac4a/core/internal";
+import { holderFrom, phraseOf } from "@ac4a/core/internal";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { hasRole, manages, type Viewer } from "./viewer.ts";
+import { againstApproving, againstGranting, againstLifting, againstMode, refuseIf } from "./authority.ts";
+import { RequestGate } from "./request-gate.ts";
+import { manages, type Viewer } from "./viewer.ts";
 import { searchAudit } from "./views/audit.ts";
+import { endDoubts, listDoubts } from "./views/doubts.ts";
 import { GrantLists } from "./views/grants.ts";
 import { asShown, checkDraft } from "./views/permissions.ts";
-import { endingOf, listDenials, listRequests } from "./views/requests.ts";
+import { endingOf, listDenials, listRequests, obstaclesOf } from "./views/requests.ts";
 import { listRules } from "./views/rules.ts";
+import { sessionOf } from "./views/session.ts";
 import { treesOf } from "./views/trees.ts";
-import type { Api } from "./wire.ts";
+import type { Api, OfHolder } from "./wire.ts";
 
 /** The signal is aborted when the page stops waiting. */
 type Route = (input: unknown, viewer: Viewer, signal: AbortSignal) => Promise<unknown>;
 
-const SUGGESTED_PRINCIPALS = 1_000;
+/** These are about one request, which its group may make the viewer's. `RequestGate` checks them. */
+const GATED: readonly (keyof Api)[] = ["GET ending", "POST answer"];
 
 const principal = z.string();
+const kind = z.string().min(1).optional();
 const id = z.string();
 const thread = z.string().optional();
 const typed = z.string().max(1_000).optional();
@@ -35,8 +41,9 @@ const verdict = z.enum(["allowed", "refused", "asked", "shadowed"]).optional();
 export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
   const routes = new Map<string, Route>();
   const lists = new GrantLists(guard);
+  const gate = new RequestGate(guard);
 
-  /** Every input that names a principal is checked here, so that no route can forget to. */
+  /** Every input that names a principal or a group is checked here, so that no route can forget to. */
   function route<Name extends keyof Api, Input extends Api[Name][0]>(
     name: Name,
     schema: z.ZodType<Input>,
@@ -45,37 +52,38 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
     routes.set(name, async (given, viewer, signal) => {
       const { data, error } = schema.safeParse(given);
       if (error) throw new HTTPException(400, { message: z.prettifyError(error) });
-      if ("principal" in data && !manages(viewer, String(data.principal))) {
-        throw new HTTPException(403, { message: "You may not manage this principal." });
-      }
+      const { principal, kind } = data as Partial<OfHolder>;
+      if (principal !== undefined && !GATED.includes(name) && !manages(viewer, holderFrom(principal, kind)))
+        refuseIf(`You may not manage this ${kind ? "group" : "principal"}.`);
       return (await run(data, viewer, signal)) ?? {};
     });
   }
 
-  route("GET session", z.object({}), async (_, { id, roles = [], principals }) => {
-    const open = principals === "all";
-    const listed = open ? await guard.principals({ limit: SUGGESTED_PRINCIPALS }) : principals;
-    const complete = open && listed.length < SUGGESTED_PRINCIPALS;
-    return {
-      viewer: id,
-      roles,
-      principals: listed,
-      open,
-      complete,
-      modes: guard.modes,
-      canPropose: guard.canPropose,
-    };
+  route("GET session", z.object({}), (_, viewer) => sessionOf(guard, viewer));
+
+  route("GET requests", z.object({}), async (_, viewer) => {
+    const list = await listRequests(guard, viewer);
+    gate.note(list.requests);
+    return list;
   });
 
-  route("GET requests", z.object({}), (_, viewer) => listRequests(guard, viewer));
-
-  route("GET ending", z.object({ principal, id }), (query) => endingOf(guard, query));
+  route("GET ending", z.object({ principal, id }), async (query, viewer) =>
+    (await gate.open(viewer, query.principal, query.id)) ? { word: "waiting" } : endingOf(guard, query),
+  );
 
   route("POST answer", z.strictObject({ principal, id, answer }), async ({ principal, id, answer }, by) => {
+    const request = await gate.open(by, principal, id);
+    // The guard says more of how it ended, but must not be handed an answer that was held to no bound.
+    if (!request && (by.groups || by.mayGrant !== undefined))
+      throw new HTTPException(409, { message: "This request is no longer waiting." });
     const given =
       typeof answer === "string" || "deny" in answer
         ? answer
         : { ...answer, grant: asShown(guard, answer.grant) };
+    if (request && typeof given === "string" && given !== "deny")
+      refuseIf(obstaclesOf(guard, by, request)[given]);
+    if (request && typeof given === "object" && "grant" in given)
+      refuseIf(againstApproving(guard, by, request, given.grant, !given.thread));
     await guard.answer(principal, id, given, { by });
   });
 
@@ -88,32 +96,36 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route(
     "GET grants",
-    z.object({ principal, search, only: z.literal("covered").optional(), offset: number }),
+    z.object({ principal, kind, search, only: z.literal("covered").optional(), offset: number }),
     (query) => lists.page(query),
   );
 
   route(
     "POST grants",
-    z.strictObject({ principal, permissions: texts.min(1), thread, key: id.optional(), ...limits }),
-    async ({ principal, permissions, ...terms }, viewer) => {
-      await guard.grant(principal, asShown(guard, permissions), { ...terms, by: viewer.id });
+    z.strictObject({ principal, kind, permissions: texts.min(1), thread, key: id.optional(), ...limits }),
+    async ({ principal, kind, permissions, ...terms }, viewer) => {
+      const wanted = asShown(guard, permissions);
+      refuseIf(againstGranting(guard, viewer, wanted));
+      await guard.grant(holderFrom(principal, kind), wanted, { ...terms, by: viewer.id });
     },
   );
 
   route(
     "POST revoke",
-    z.strictObject({ principal, id, covered: z.boolean().optional() }),
-    async ({ principal, id, covered }, viewer) => {
-      if (covered && !(await lists.covered(principal)).has(id))
+    z.strictObject({ principal, kind, id, covered: z.boolean().optional() }),
+    async ({ principal, kind, id, covered }, viewer) => {
+      const holder = holderFrom(principal, kind);
+      if (covered && !(await lists.covered(holder)).has(id))
         throw new HTTPException(409, { message: "Other grants no longer cover it. Nothing was revoked." });
-      if (await guard.revoke(principal, id, { by: viewer.id })) return;
+      if (await guard.revoke(holder, id, { by: viewer.id })) return;
       throw new HTTPException(409, { message: "This grant has already ended." });
     },
   );
 
-  route("POST revoke-covered", z.strictObject({ principal }), async ({ principal }, viewer) => {
-    const ids = [...(await lists.covered(principal))];
-    const ended = await Promise.all(ids.map((id) => guard.revoke(principal, id, { by: viewer.id })));
+  route("POST revoke-covered", z.strictObject({ principal, kind }), async ({ principal, kind }, viewer) => {
+    const holder = holderFrom(principal, kind);
+    const ids = [...(await lists.covered(holder))];
+    const ended = await Promise.all(ids.map((id) => guard.revoke(holder, id, { by: viewer.id })));
     return { revoked: ended.filter(Boolean).length };
   });
 
@@ -137,34 +149,37 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
 
   route(
     "GET audit",
-    z.object({ principal, search, thread, verdict, from: number, to: number, cursor: number, zone }),
+    z.object({ principal, kind, search, thread, verdict, from: number, to: number, cursor: number, zone }),
     (query) => searchAudit(guard, lists, query),
   );
 
-  route("GET rules", z.object({ principal, thread, zone }), (query, viewer) =>
+  route("GET rules", z.object({ principal, kind, thread, zone }), (query, viewer) =>
     listRules(guard, viewer, query),
   );
 
-  route("POST reset", z.strictObject({ principal, rule: id }), async ({ principal, rule }, viewer) => {
-    // Emptying a budget would do what only its approver may.
-    requireRole(viewer, guard.policy.rules.find(({ name }) => name === rule)?.role);
-    await guard.resetRule(principal, rule, { by: viewer.id });
-  });
+  route(
+    "POST reset",
+    z.strictObject({ principal, kind, rule: id }),
+    async ({ principal, kind, rule }, viewer) => {
+      const holder = holderFrom(principal, kind);
+      const found = guard.policy.rules.find(({ name }) => name === rule);
+      refuseIf(found && againstLifting(viewer, holder, found));
+      await guard.resetRule(holder, rule, { by: viewer.id });
+    },
+  );
+
+  route("GET doubts", z.object({ zone }), ({ zone }, viewer) => listDoubts(guard, viewer, zone));
+
+  route("POST end-doubts", z.strictObject({}), (_, viewer) => endDoubts(guard, viewer));
 
   route("GET mode", z.object({ principal }), async ({ principal }) => ({
     mode: await guard.mode(principal),
   }));
 
   route("POST mode", z.strictObject({ principal, mode: id }), async ({ principal, mode }, viewer) => {
-    // In shadow no rule binds, which would do what only their approvers may.
-    if (mode === "shadow" && guard.modes.includes(mode))
-      for (const { role } of guard.policy.rules) requireRole(viewer, role);
+    refuseIf(againstMode(guard, viewer, principal, mode));
     await guard.setMode(principal, mode as Mode, { by: viewer.id });
   });
 
   return routes;
-}
-
-function requireRole(viewer: Viewer, role: string | undefined): void {
-  if (!hasRole(viewer, role)) throw new HTTPException(403, { message: `This takes the role ${role}.` });
 }

@@ -35,12 +35,12 @@ export interface DashboardServer extends AsyncDisposable {
 export async function serveDashboard(guard: Guard, options: ServeOptions = {}): Promise<DashboardServer> {
   checkOptions("serveDashboard", options, ["port", "viewer"]);
   const { port = 0, viewer: given = {} } = options;
-  checkOptions("serveDashboard: viewer", given, ["id", "roles", "principals"]);
+  checkOptions("serveDashboard: viewer", given, ["id", "roles", "principals", "groups", "mayGrant"]);
   if (!(Number.isInteger(port) && port >= 0 && port <= 65_535)) {
     throw new ConfigError("The port must be a whole number from 0 to 65535.");
   }
   const id = given.id ?? (process.env.USER || process.env.USERNAME || "operator");
-  const viewer = checkViewer({ principals: "all", ...given, id });
+  const viewer = checkViewer({ principals: given.groups ? [] : "all", ...given, id });
   const token = randomBytes(24).toString("base64url");
   const dashboard = createDashboard(guard, { authenticate: () => viewer });
 

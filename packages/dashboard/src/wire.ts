@@ -11,6 +11,8 @@ export interface Session {
   readonly roles: readonly string[];
   /** With `open`, these are only suggestions, and any principal may be managed. */
   readonly principals: readonly string[];
+  /** By kind, as `principals`. */
+  readonly groups: readonly { readonly kind: string; readonly ids: readonly string[] }[];
   readonly open: boolean;
   /** `principals` has all that have a journal. */
   readonly complete: boolean;
@@ -31,6 +33,12 @@ export interface RequestView {
   readonly rules: readonly Pick<RuleView, "name" | "description" | "english">[];
   /** The roles that approving takes, and the viewer does not have. */
   readonly lacking: readonly string[];
+  readonly groups?: Readonly<Record<string, string>>;
+  /** The viewer manages the principal itself, and not only one of its groups. */
+  readonly isManaged: boolean;
+  readonly byAnother?: boolean;
+  /** What else keeps the viewer from each kind of yes. */
+  readonly obstacles: Readonly<Partial<Record<"once" | "thread" | "always" | "edit", string>>>;
   readonly audience: "chat" | "operator";
   readonly createdAt: number;
   readonly expiresAt: number;
@@ -173,6 +181,8 @@ export interface Reading {
 export interface MeterView extends Reading {
   /** The total at which nothing is left. */
   readonly limit: string;
+  /** The limit is a name in each thread's context, so what is left cannot be told. */
+  readonly varies: boolean;
   /** For a budget that is kept for each value: the fullest, and how many others there are. */
   readonly perValue?: { readonly listed: readonly Reading[]; readonly others: number };
 }
@@ -185,6 +195,8 @@ export interface RuleView {
   readonly english: string;
   readonly source: string;
   readonly inDoubt: boolean;
+  /** Its cause. */
+  readonly doubt?: string;
   /** Whether it would fire at the next step that it is about, and why. */
   readonly standing: { readonly armed: "yes" | "no" | "partly"; readonly sentences: readonly string[] };
   readonly canReset: boolean;
@@ -201,6 +213,22 @@ export interface RuleList {
   /** False if the journal has no entry of that thread. */
   readonly isKnown: boolean;
   readonly threads: readonly string[];
+}
+
+export interface DoubtView extends OfHolder {
+  readonly rule: string;
+  readonly thread: string;
+  /** Its cause, and when it ends by itself. */
+  readonly words: string;
+  /** What keeps the viewer from resetting the rule. */
+  readonly obstacle?: string;
+}
+
+export interface DoubtList {
+  readonly doubts: readonly DoubtView[];
+  readonly total: number;
+  /** How many "POST end-doubts" would end. */
+  readonly endable: number;
 }
 
 export interface Limits {
@@ -225,6 +253,11 @@ interface Of {
   readonly principal: string;
 }
 
+/** With a `kind`, the id is that of a group. */
+export interface OfHolder extends Of {
+  readonly kind?: string;
+}
+
 // biome-ignore lint/suspicious/noConfusingVoidType: it is what a route that only acts returns
 type Done = void;
 
@@ -237,15 +270,18 @@ export interface Api {
   "POST answer": [Of & { id: string; answer: AnswerInput }, Done];
   "GET denials": [Of, DenialView[]];
   "POST lift": [Of & { id: string }, Done];
-  "GET grants": [Of & { search?: string; only?: "covered"; offset?: number }, GrantPage];
-  "POST grants": [Of & Limits & { permissions: readonly string[]; thread?: string; key?: string }, Done];
+  "GET grants": [OfHolder & { search?: string; only?: "covered"; offset?: number }, GrantPage];
+  "POST grants": [
+    OfHolder & Limits & { permissions: readonly string[]; thread?: string; key?: string },
+    Done,
+  ];
   /** With `covered`, only if other grants still cover it. */
-  "POST revoke": [Of & { id: string; covered?: boolean }, Done];
-  "POST revoke-covered": [Of, { revoked: number }];
+  "POST revoke": [OfHolder & { id: string; covered?: boolean }, Done];
+  "POST revoke-covered": [OfHolder, { revoked: number }];
   "POST check": [{ text: string; needs?: readonly string[]; uses?: string; expiresIn?: string }, Checked];
   "POST propose": [Of & { words: string }, Proposed[]];
   "GET audit": [
-    Of & {
+    OfHolder & {
       search?: string;
       thread?: string;
       verdict?: "allowed" | "refused" | "asked" | "shadowed";
@@ -257,8 +293,10 @@ export interface Api {
     },
     Timeline,
   ];
-  "GET rules": [Of & { thread?: string; zone?: string }, RuleList];
-  "POST reset": [Of & { rule: string }, Done];
+  "GET rules": [OfHolder & { thread?: string; zone?: string }, RuleList];
+  "POST reset": [OfHolder & { rule: string }, Done];
+  "GET doubts": [{ zone?: string }, DoubtList];
+  "POST end-doubts": [object, { ended: number }];
   "GET mode": [Of, { mode: string }];
   "POST mode": [Of & { mode: string }, Done];
 }

@@ -1,13 +1,13 @@
-import { type Grant, type Guard, type Permission, PermissionSet, SpecError } from "@ac4a/core";
-import { parseRetyped, typedExpiry } from "@ac4a/core/internal";
+import { type Grant, type Guard, type Holder, type Permission, PermissionSet, SpecError } from "@ac4a/core";
+import { holderFrom, parseRetyped, printHolder, typedExpiry } from "@ac4a/core/internal";
 import { findById, joinPermissions, nameOf, readLines } from "../input.ts";
-import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
+import { EXIT, type OfGroup, type Operator, operatorOf, type Session } from "../session.ts";
 import { plural, printTime, table } from "../terminal.ts";
 import { UsageError } from "../usage-error.ts";
 
 const MISTAKES_SHOWN = 20;
 
-interface GrantFlags extends Operator {
+interface GrantFlags extends Operator, OfGroup {
   readonly file?: string;
   readonly uses?: number;
   readonly expiresIn?: string;
@@ -15,15 +15,16 @@ interface GrantFlags extends Operator {
   readonly thread?: string;
 }
 
-export async function grant(session: Session, principal: string, words: string[], flags: GrantFlags) {
+export async function grant(session: Session, id: string, words: string[], flags: GrantFlags) {
+  const holder = holderFrom(id, flags.group);
   const { file, uses, expiresIn, expiresAt, thread } = flags;
   if (!words.length && file === undefined) throw new UsageError("Give a permission, or --file.");
   const guard = await session.guard();
   const typed = guard.catalog.list(joinPermissions(words));
   const filed = file === undefined ? [] : await readGrantFile(session, guard, file);
   const terms = { uses, expiresIn: typedExpiry(expiresIn), expiresAt, thread, by: operatorOf(flags).id };
-  const granted = await guard.grant(principal, [...typed, ...filed], terms);
-  session.terminal.result(granted, () => [`Granted to ${principal}:`, ...grantTable(granted)]);
+  const granted = await guard.grant(holder, [...typed, ...filed], terms);
+  session.terminal.result(granted, () => [`Granted to ${printHolder(holder)}:`, ...grantTable(granted)]);
 }
 
 async function readGrantFile({ host }: Session, guard: Guard, file: string): Promise<Permission[]> {
@@ -42,10 +43,11 @@ async function readGrantFile({ host }: Session, guard: Guard, file: string): Pro
   return permissions;
 }
 
-export async function grants(session: Session, principal: string) {
-  const held = await (await session.guard()).grants(principal);
+export async function grants(session: Session, id: string, flags: OfGroup) {
+  const holder = holderFrom(id, flags.group);
+  const held = await (await session.guard()).grants(holder);
   session.terminal.result(held, () =>
-    held.length ? grantTable(held) : [`${principal} has no stored grants.`],
+    held.length ? grantTable(held) : [`${printHolder(holder)} has no stored grants.`],
   );
   if ((await session.options()).grants)
     session.terminal.note("The configuration's own grants apply as well.");
@@ -53,31 +55,34 @@ export async function grants(session: Session, principal: string) {
 
 export async function revoke(
   session: Session,
-  principal: string,
+  id: string,
   words: string[],
-  flags: Operator & { readonly all?: boolean },
+  flags: Operator & OfGroup & { readonly all?: boolean },
 ) {
+  const holder = holderFrom(id, flags.group);
   if (!words.length === !flags.all) throw new UsageError("Give either ids or permissions, or --all.");
   const guard = await session.guard();
-  const held = await guard.grants(principal);
+  const held = await guard.grants(holder);
   const chosen = new Set(flags.all ? held : []);
   const byPermission = words.some((word) => word.includes(":"));
   for (const typed of byPermission ? joinPermissions(words) : words) {
     const found = byPermission ? grantsOf(guard, held, typed) : [findById(held, typed) ?? []].flat();
     if (!found.length) {
-      session.terminal.note(`${principal} has no grant ${typed}, so nothing was revoked. See "ac4a grants".`);
+      session.terminal.note(
+        `${printHolder(holder)} has no grant ${typed}, so nothing was revoked. See "ac4a grants".`,
+      );
       return EXIT.no;
     }
     for (const each of found) chosen.add(each);
   }
   const revoked = [...chosen];
   const by = operatorOf(flags).id;
-  await Promise.all(revoked.map(({ id }) => guard.revoke(principal, id, { by })));
+  await Promise.all(revoked.map((each) => guard.revoke(holder, each.id, { by })));
   session.terminal.result(revoked, () => [
-    `Revoked ${plural(revoked.length, "grant")} of ${principal}.`,
+    `Revoked ${plural(revoked.length, "grant")} of ${printHolder(holder)}.`,
     ...grantTable(revoked),
   ]);
-  await noteCovered(session, principal, revoked);
+  await noteCovered(session, holder, revoked);
   return EXIT.ok;
 }
 
@@ -89,13 +94,13 @@ function grantsOf({ catalog }: Guard, held: readonly Grant[], typed: string): Gr
 }
 
 /** Whoever revokes takes it that the access has ended. */
-async function noteCovered(session: Session, principal: string, revoked: readonly Grant[]): Promise<void> {
+async function noteCovered(session: Session, holder: Holder, revoked: readonly Grant[]): Promise<void> {
   const guard = await session.guard();
   const { grants: configured = [] } = await session.options();
   const read = (list: readonly Grant[]) =>
     list.flatMap(({ permission, stale }) => (stale ? [] : guard.catalog.parse(permission, "stored")));
   const rest = new PermissionSet(guard.catalog, [
-    read(await guard.grants(principal)),
+    read(await guard.grants(holder)),
     typeof configured === "function" ? [] : configured,
   ]);
   for (const permission of read(revoked).filter((each) => rest.covers(each))) {

@@ -1,5 +1,5 @@
 import type { Answer, Guard, PendingRequest } from "@ac4a/core";
-import { Narrator, parseRetyped, phraseOf, readStored, typedExpiry } from "@ac4a/core/internal";
+import { Narrator, parseRetyped, phraseOf, printHolder, readStored, typedExpiry } from "@ac4a/core/internal";
 import { findById } from "../input.ts";
 import { EXIT, type Operator, operatorOf, type Session } from "../session.ts";
 import { labelled, printTime, table } from "../terminal.ts";
@@ -24,6 +24,10 @@ function show(guard: Guard, request: PendingRequest): string[] {
     `Request ${id}`,
     ...table([
       ...labelled("principal", [principal]),
+      ...labelled(
+        "group",
+        Object.entries(request.groups ?? {}).map(([kind, id]) => printHolder({ [kind]: id })),
+      ),
       ...labelled("thread", [thread]),
       ...labelled("sub-agent", delegate ? [delegate] : []),
       ...labelled("tool", [tool]),
@@ -36,6 +40,7 @@ function show(guard: Guard, request: PendingRequest): string[] {
         rules.map((name) => ruleInWords(guard, name)),
       ),
       ...labelled("takes role", roles),
+      ...labelled("approver", request.byAnother ? [`someone other than ${principal}`] : []),
       ...labelled("expires", [printTime(request.expiresAt)]),
     ]),
   ];

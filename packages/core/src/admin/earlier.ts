@@ -1,5 +1,5 @@
 import QuickLRU from "quick-lru";
-import type { AuditQuery, Entry, Guard } from "../index.ts";
+import type { AuditQuery, Entry, Guard, Holder } from "../index.ts";
 
 /** Most of what is sought lies just before, so a short look comes first. Each batch has only so many of either. */
 const LOOKS = [
@@ -14,12 +14,12 @@ export class Earlier {
   readonly grants = new QuickLRU<string, string>(KEPT);
   readonly requests = new QuickLRU<string, Pick<Extract<Entry, { kind: "request" }>, "tool" | "needs">>(KEPT);
   readonly #guard: Guard;
-  readonly #principal: string;
+  readonly #holder: Holder;
   readonly #sought = new QuickLRU<string, true>(KEPT);
 
-  constructor(guard: Guard, principal: string) {
+  constructor(guard: Guard, holder: Holder) {
     this.#guard = guard;
-    this.#principal = principal;
+    this.#holder = holder;
   }
 
   /** Learns what these entries refer to, other than the grants that are `known`. What lies too far back stays unknown. */
@@ -28,6 +28,8 @@ export class Earlier {
     const wanted = new Map<string, AuditQuery>();
     for (const entry of entries) {
       const { thread, position: cursor } = entry;
+      // A member's own grants and requests are not in a group's journal.
+      if (entry.member) continue;
       if (entry.kind === "answer" && thread) wanted.set(entry.request, { cursor, thread, verdict: "asked" });
       for (const id of "grants" in entry ? entry.grants : []) if (!known(id)) wanted.set(id, { cursor });
     }
@@ -37,7 +39,7 @@ export class Earlier {
         if (this.grants.has(id) || this.requests.has(id) || this.#sought.has(`${limit} ${id}`)) continue;
         if (!left--) break;
         this.#sought.set(`${limit} ${id}`, true);
-        this.#learn((await this.#guard.audit(this.#principal, { ...query, first: "newest", limit })).entries);
+        this.#learn((await this.#guard.audit(this.#holder, { ...query, first: "newest", limit })).entries);
       }
     }
   }

@@ -53,7 +53,9 @@ function areApart(a: Exclude<RuleEvent, { kind: "any" }>, b: typeof a): boolean 
 }
 
 function isNegated(condition: Condition | undefined, tally: Tally, negated = false): boolean {
-  if (!condition || condition === tally) return negated && condition === tally;
+  if (!condition) return false;
+  // A meter has a copy of its tally, with the bound filled in.
+  if ("past" in condition) return negated && condition.past === tally.past;
   if (condition.kind === "not") return isNegated(condition.operand, tally, !negated);
   return "operands" in condition && condition.operands.some((each) => isNegated(each, tally, negated));
 }

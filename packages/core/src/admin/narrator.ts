@@ -1,5 +1,5 @@
 import QuickLRU from "quick-lru";
-import type { Entry, Grant, Guard, RefusalCode } from "../index.ts";
+import type { Entry, Grant, Guard, Holder, RefusalCode } from "../index.ts";
 import { printExact } from "../resources/exact.ts";
 import { Earlier } from "./earlier.ts";
 import { storedPhrase } from "./phrase.ts";
@@ -29,7 +29,8 @@ interface NarratorOptions {
 /** The other codes are explained by what was missing and which rules fired. */
 const CAUSES: Partial<Record<RefusalCode, string>> = {
   declined: "A person said no.",
-  "not-delegated": "It is beyond what was delegated to the sub-agent.",
+  "not-delegated": "It is beyond the ceiling, or what was delegated to a sub-agent.",
+  "thread-ended": "Its thread had been ended.",
   "unknown-tool": "The tool has no signature.",
   "invalid-arguments": "The arguments do not fit the tool's signature.",
   "no-request": "An approval came for it, but nobody had been asked.",
@@ -58,21 +59,21 @@ const LEASES = {
 
 type Decided = Extract<Entry, { kind: "call" | "items" | "refusal" | "request" }>;
 
-/** Puts a principal's journal entries into English. */
+/** Puts a principal's or a group's journal entries into English. */
 export class Narrator {
   readonly #guard: Guard;
-  readonly #principal: string;
+  readonly #holder: Holder;
   readonly #printTime: (time: number) => string;
   readonly #earlier: Earlier;
   readonly #english = new QuickLRU<string, string>({ maxSize: 50_000 });
   #held: NarratorOptions["held"];
 
-  constructor(guard: Guard, principal: string, { printTime, held }: NarratorOptions) {
+  constructor(guard: Guard, holder: Holder, { printTime, held }: NarratorOptions) {
     this.#guard = guard;
-    this.#principal = principal;
+    this.#holder = holder;
     this.#printTime = printTime;
     this.#held = held;
-    this.#earlier = new Earlier(guard, principal);
+    this.#earlier = new Earlier(guard, holder);
   }
 
   async tell(entries: readonly Entry[]): Promise<Account[]> {
@@ -82,7 +83,7 @@ export class Narrator {
   }
 
   async #readHeld() {
-    const grants = new Map((await this.#guard.grants(this.#principal)).map((each) => [each.id, each]));
+    const grants = new Map((await this.#guard.grants(this.#holder)).map((each) => [each.id, each]));
     return (id: string) => {
       const grant = grants.get(id);
       return grant && this.#say(grant.permission);
@@ -100,7 +101,10 @@ export class Narrator {
       time,
       thread,
       label: entry.verdict ?? entry.kind,
-      title: "by" in entry && entry.by ? `${title} by ${entry.by}` : title,
+      title:
+        (entry.member ? `${entry.member}: ` : "") +
+        title +
+        ("by" in entry && entry.by ? ` by ${entry.by}` : ""),
       reasons,
       needs: shorten(needs),
       ids: "request" in entry && entry.request ? [entry.request, ...grants] : grants,
@@ -179,6 +183,8 @@ export class Narrator {
   }
 
   #grounds(entry: Extract<Entry, { kind: "call" | "items" }>): string[] {
+    // What allowed it is in the member's own journal.
+    if (entry.member) return [];
     const grounds = shorten(entry.grants, (id) => this.#ground(id));
     if (entry.kind === "call" && entry.request) grounds.unshift("It ran after a request to a person.");
     if (grounds.length) return grounds;
@@ -189,7 +195,8 @@ export class Narrator {
     const held = this.#held?.(id);
     if (held) return `Granted: ${held}.`;
     const ended = this.#earlier.grants.get(id);
-    return ended ? `Granted at the time: ${this.#say(ended)}.` : "Under a grant that has since ended.";
+    if (ended) return `Granted at the time: ${this.#say(ended)}.`;
+    return `Under ${this.#guard.groupKinds.length ? "a group's grant, or " : ""}a grant that has since ended.`;
   }
 
   #limits({ uses, expiresAt }: Grant): string[] {

@@ -140,7 +140,8 @@ function foresee(rule: Rule, condition: Condition, traceOf: (past: Past) => Trac
     default: {
       const { past } = condition;
       const trace = traceOf(past);
-      if (!trace || trace.inDoubt) return { holds: undefined };
+      if (!trace || trace.inDoubt || ("boundAt" in condition && condition.boundAt))
+        return { holds: undefined };
       const isTally = condition.kind !== "seen";
       const holds = isTally ? nextTally(rule, condition, trace) : compareExact(trace.total, 0) > 0;
       // A total that is too low rests on no step.

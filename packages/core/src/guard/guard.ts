@@ -1,6 +1,7 @@
 import { ConfigError, checkId, checkOptions, configure, unknownName } from "../errors.ts";
 import { type Instant, toEpoch } from "../grants/duration.ts";
 import type { Grant, GrantOptions } from "../grants/grant.ts";
+import type { RuleStatus } from "../history/rule-keeper.ts";
 import { type ProposedGrant, withoutLimits } from "../infer/proposal.ts";
 import type { Page } from "../journal/store.ts";
 import type { Vocabulary } from "../policy/language/compile.ts";
@@ -27,7 +28,7 @@ import { grant, listGrants, revoke } from "./granting.ts";
 import { listGroups, listPrincipals, operatorDenials, pendingRequests, rowsOf } from "./listing.ts";
 import type { GuardOptions } from "./options.ts";
 import { Thread } from "./thread.ts";
-import { type Doubt, endThread, listDoubts, prune, resetRule } from "./upkeep.ts";
+import { type Doubt, endThread, listDoubts, prune, resetRule, rulesOf } from "./upkeep.ts";
 
 /** The compiler cannot carry what `resolve` returns to its neighbours in a table. `signature()` can. */
 type LookedUp<Options> = "resolve" extends keyof Options ? Loose : unknown;
@@ -226,6 +227,16 @@ export class Guard {
       endExpired(this.#engine, transaction);
       endCovered(this.#engine, transaction, [], options.by);
     });
+  }
+
+  /** How a group's rules stand, or a principal's own in a thread, by default a new one. */
+  async rules(holder: Holder, options: { readonly thread?: string } = {}): Promise<RuleStatus[]> {
+    checkOptions("rules", options, ["thread"]);
+    return rulesOf(
+      this.#engine,
+      this.#owner(holder),
+      checkId("thread id", options.thread ?? "(a new thread)"),
+    );
   }
 
   /** Makes a rule forget a holder's history so far, in every thread. That also ends any doubt that it is in. */

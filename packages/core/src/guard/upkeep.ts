@@ -1,6 +1,6 @@
 // What keeps a store small and right over the years: pruning, ending threads, and resetting and listing doubtful rules.
 import { ConfigError, GROUP_MARK, unknownName } from "../errors.ts";
-import type { RuleKeeper } from "../history/rule-keeper.ts";
+import type { RuleKeeper, RuleStatus } from "../history/rule-keeper.ts";
 import type { Page } from "../journal/store.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import { discard } from "../requests/ends.ts";
@@ -22,7 +22,7 @@ import {
 import { endedOf } from "../state/threads.ts";
 import { type Collected, collect, hasHistory } from "./collect.ts";
 import type { Engine } from "./engine.ts";
-import { repeat } from "./loop.ts";
+import { repeat, transact } from "./loop.ts";
 
 const PAGE = 200;
 
@@ -143,6 +143,17 @@ export async function resetRule(
     resetsOf(transaction).set(id, transaction.append({ kind: "reset", rule, by }).position);
     transaction.bind();
   });
+}
+
+/** The rules whose state lies in one journal. No thread's context is at hand, so a bound from there is unknown. */
+export function rulesOf(engine: Engine, owner: string, thread: string): Promise<RuleStatus[]> {
+  const keeper = keeperOf(engine, owner);
+  const status = (transaction: Transaction) => keeper?.status(transaction, undefined) ?? [];
+  return owner.startsWith(GROUP_MARK)
+    ? repeat(() =>
+        engine.journal.read(owner, "", (transaction) => keeper?.enter(transaction) || status(transaction)),
+      )
+    : transact(engine, { principal: owner, thread, groups: undefined }, "read", status);
 }
 
 export async function listDoubts(engine: Engine): Promise<Doubt[]> {

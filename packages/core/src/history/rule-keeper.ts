@@ -125,7 +125,7 @@ export class RuleKeeper {
       monitor.sweep(state, { position: position + 1, time });
       const doubt = this.leases.isAway(transaction, monitor)
         ? "leased"
-        : this.#lack(transaction, monitor, context)?.doubt;
+        : (doubtOf(transaction, monitor)?.cause ?? this.#lack(transaction, monitor, context)?.doubt);
       return {
         rule: monitor.rule,
         inDoubt: doubt !== undefined,

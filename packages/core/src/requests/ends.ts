@@ -118,6 +118,6 @@ export function pausedUnder(transaction: Transaction, pause: string | undefined)
   return requestsInThread(transaction).filter(({ pauseId }) => pauseId && pauseId === (wanted ?? pauseId));
 }
 
-function isSame(a: string, b: string): boolean {
+export function isSame(a: string, b: string): boolean {
   return a.trim().toLowerCase() === b.trim().toLowerCase();
 }

@@ -1,5 +1,5 @@
 import { UNSEEN, visible } from "@ac4a/core/visible";
-import type { Phrase } from "../../src/wire.ts";
+import type { OfHolder, Phrase } from "../../src/wire.ts";
 
 /** Text that an agent may have written. What could hide or reorder part of it is spelt out. */
 export function Text({ children, lines }: { children: string; lines?: boolean }) {
@@ -65,4 +65,14 @@ export function duration(milliseconds: number): string {
   const units = { day: 86_400_000, hour: 3_600_000, minute: 60_000 };
   const [unit, size] = Object.entries(units).find(([, size]) => milliseconds >= size) ?? [];
   return unit && size ? count(Math.round(milliseconds / size), unit) : "under a minute";
+}
+
+/** As in "ann" and "org acme". */
+export function nameOf({ principal, kind }: OfHolder): string {
+  return kind ? `${kind} ${principal}` : principal;
+}
+
+/** Whose calls a principal's or a group's grants and rules are about. */
+export function agentOf(holder: OfHolder): string {
+  return holder.kind ? `the agents of ${nameOf(holder)}` : `${holder.principal}'s agent`;
 }

@@ -33,12 +33,13 @@ function startOf(date: string, later = 0): number | undefined {
 }
 
 export function Audit({ place }: { place: Place & { principal: string } }) {
-  const { principal, thread, search = "", from = "", to = "" } = place;
+  const { principal, kind, thread, search = "", from = "", to = "" } = place;
   const verdict = VERDICTS.find((each) => each === place.verdict) ?? "all";
-  const change = (part: Partial<Place>) => adjust({ principal, ...part });
+  const change = (part: Partial<Place>) => adjust({ principal, kind, ...part });
   const [round, setRound] = useState(0);
   const filter: Filter = {
     principal,
+    kind,
     thread,
     search: useSettled(search),
     verdict: verdict === "all" ? undefined : verdict,
@@ -51,9 +52,11 @@ export function Audit({ place }: { place: Place & { principal: string } }) {
       <Heading
         title="Audit"
         about={
-          <>
-            All that <Text>{principal}</Text>'s agent did and tried, and why it was allowed or not.
-          </>
+          <Text>
+            {kind
+              ? `The grants of ${kind} ${principal}, and its members' steps that drew on them or that its rules concern.`
+              : `All that ${principal}'s agent did and tried, and why it was allowed or not.`}
+          </Text>
         }
       >
         <button type="button" onClick={() => setRound(round + 1)}>
@@ -78,7 +81,7 @@ export function Audit({ place }: { place: Place & { principal: string } }) {
             <span>
               Only thread <Text>{thread}</Text>
             </span>
-            <a href={linkTo({ view: "rules", principal, thread })}>Its rules</a>
+            <a href={linkTo({ view: "rules", principal, kind, thread })}>Its rules</a>
             <a href={linkTo({ ...place, thread: undefined })}>All threads</a>
           </p>
         )}
@@ -109,7 +112,7 @@ function Entries({ filter: given, place }: { filter: Filter; place: Place }) {
   }, [filter, found, searching]);
 
   const { entries = [], next } = found ?? {};
-  const filtered = Object.values(filter).filter(Boolean).length > 1;
+  const filtered = Object.values({ ...filter, kind: "" }).filter(Boolean).length > 1;
   return (
     <>
       {[...Map.groupBy(entries, ({ time }) => day.format(time))].map(([date, ofDay]) => (

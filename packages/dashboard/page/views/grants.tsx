@@ -4,14 +4,15 @@ import { useQuery, useSettled } from "../api.ts";
 import { Search, Segments } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
-import { count, Text } from "../parts/text.tsx";
+import { agentOf, count, Text } from "../parts/text.tsx";
 import { adjust, type Place } from "../place.ts";
 import { Branches, Rows } from "./grant-rows.tsx";
 import { NewGrant } from "./new-grant.tsx";
 import { Revoke, RevokeCovered } from "./revoke.tsx";
 
 export function Grants({ place, canPropose }: { place: Place & { principal: string }; canPropose: boolean }) {
-  const { principal, search = "" } = place;
+  const { principal, kind, search = "" } = place;
+  const holder = { principal, kind };
   const only = place.only === "covered" ? "covered" : undefined;
   const [offset, setOffset] = useState(0);
   const [shape, setShape] = useState<"Sentences" | "Tree">("Sentences");
@@ -19,12 +20,12 @@ export function Grants({ place, canPropose }: { place: Place & { principal: stri
   const [doomed, setDoomed] = useState<GrantView | "covered">();
   const { data, error } = useQuery(
     "GET grants",
-    { principal, search: useSettled(search), only, offset },
+    { ...holder, search: useSettled(search), only, offset },
     3_000,
   );
 
   function filter(change: Partial<Place>): void {
-    adjust({ principal, ...change });
+    adjust({ ...holder, ...change });
     setOffset(0);
   }
 
@@ -34,7 +35,7 @@ export function Grants({ place, canPropose }: { place: Place & { principal: stri
         title="Grants"
         about={
           <>
-            What <Text>{principal}</Text>'s agent may do, besides any grants in the configuration.
+            What <Text>{agentOf(holder)}</Text> may do, besides any grants in the configuration.
           </>
         }
       >
@@ -45,7 +46,7 @@ export function Grants({ place, canPropose }: { place: Place & { principal: stri
       <Failure error={error} data={data} />
       {data?.total === 0 && (
         <Empty icon="grants" title="No grants">
-          Add one, or answer a request with Always.
+          {kind ? "Add one, and every member holds it." : "Add one, or answer a request with Always."}
         </Empty>
       )}
       {!!data?.total && (
@@ -96,13 +97,11 @@ export function Grants({ place, canPropose }: { place: Place & { principal: stri
           )}
         </>
       )}
-      {creating && (
-        <NewGrant principal={principal} canPropose={canPropose} onClose={() => setCreating(false)} />
-      )}
+      {creating && <NewGrant holder={holder} canPropose={canPropose} onClose={() => setCreating(false)} />}
       {doomed === "covered" ? (
-        <RevokeCovered principal={principal} onClose={() => setDoomed(undefined)} />
+        <RevokeCovered holder={holder} onClose={() => setDoomed(undefined)} />
       ) : (
-        doomed && <Revoke principal={principal} grant={doomed} onClose={() => setDoomed(undefined)} />
+        doomed && <Revoke holder={holder} grant={doomed} onClose={() => setDoomed(undefined)} />
       )}
     </>
   );

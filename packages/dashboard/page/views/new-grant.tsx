@@ -1,24 +1,25 @@
 import { useState } from "preact/hooks";
+import type { OfHolder } from "../../src/wire.ts";
 import { useQuery } from "../api.ts";
 import { call } from "../call.ts";
 import { Field, Segments } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { LimitFields, Preview, type Ready, SpecInput, useDraft } from "../parts/draft.tsx";
 import { Failure } from "../parts/states.tsx";
-import { mayDo } from "../parts/text.tsx";
+import { mayDo, nameOf } from "../parts/text.tsx";
 import { PlainWords, useProposal } from "./plain-words.tsx";
 import { TreeWalk } from "./tree-walk.tsx";
 
 const WAYS = ["Browse", "Type", "Plain words"] as const;
 
 interface Props {
-  readonly principal: string;
+  readonly holder: OfHolder;
   readonly canPropose: boolean;
   readonly onClose: () => void;
 }
 
 /** Each of the three ways ends in the same text, which Type can go on to edit. */
-export function NewGrant({ principal, canPropose, onClose }: Props) {
+export function NewGrant({ holder, canPropose, onClose }: Props) {
   const [way, setWay] = useState<(typeof WAYS)[number]>("Browse");
   const [typedThread, setThread] = useState("");
   const thread = typedThread.trim() || undefined;
@@ -37,14 +38,14 @@ export function NewGrant({ principal, canPropose, onClose }: Props) {
 
   async function grant({ permissions, ...limits }: Ready, signal: AbortSignal): Promise<string> {
     const texts = permissions.map(({ text }) => text);
-    await call("POST grants", { principal, permissions: texts, thread, key, ...limits }, signal);
+    await call("POST grants", { ...holder, permissions: texts, thread, key, ...limits }, signal);
     proposal.next();
-    return `Granted: ${mayDo(principal, permissions)}.`;
+    return `Granted: ${mayDo(nameOf(holder), permissions)}.`;
   }
 
   return (
     <Dialog
-      title={`New grant for ${principal}`}
+      title={`New grant for ${nameOf(holder)}`}
       verb="Grant"
       deliberate
       stays={proposal.parts.length > 1}
@@ -60,11 +61,13 @@ export function NewGrant({ principal, canPropose, onClose }: Props) {
       {way === "Browse" &&
         (trees.data ? <TreeWalk trees={trees.data} onChange={setText} /> : <Failure {...trees} />)}
       {way === "Type" && <SpecInput text={draft.typed.text} onChange={setText} />}
-      {way === "Plain words" && <PlainWords principal={principal} onPropose={proposal.show} />}
+      {way === "Plain words" && <PlainWords principal={holder.principal} onPropose={proposal.show} />}
       {proposal.choices}
       <div class="fields">
         <LimitFields draft={draft} />
-        <Field label="Only in thread" hint="Every thread" value={typedThread} onChange={setThread} />
+        {!holder.kind && (
+          <Field label="Only in thread" hint="Every thread" value={typedThread} onChange={setThread} />
+        )}
       </div>
       <Preview draft={draft} thread={thread} />
     </Dialog>

@@ -6,7 +6,7 @@ import { call } from "../call.ts";
 import { announce, Failure, Notice } from "../parts/states.tsx";
 import { useMoved } from "../parts/steady.ts";
 import { Code, duration, mayDo, Text } from "../parts/text.tsx";
-import { linkTo } from "../place.ts";
+import { linkTo, type Place } from "../place.ts";
 import { Details, isLong } from "./request-details.tsx";
 import { Edit, RefuseWithReason } from "./request-dialogs.tsx";
 
@@ -43,7 +43,7 @@ interface Props {
 }
 
 export function RequestCard({ request, now, isListed, arrives }: Props) {
-  const { principal, thread, id, tool, offer, lacking } = request;
+  const { principal, thread, id, tool, offer, lacking, obstacles, isManaged } = request;
   const { busy, error, run, cancel } = useAction();
   const [answered, setAnswered] = useState(false);
   const [dialog, setDialog] = useState<"edit" | "reason">();
@@ -51,6 +51,11 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
   const { element, moved, hasMoved } = useMoved<HTMLElement>(arrives);
   const isOver = answered || !isListed;
   const barred = busy || isOver || folded || lacking.length > 0;
+  const hindrances = new Set(
+    offer.length ? Object.values(obstacles) : obstacles.once ? [obstacles.once] : [],
+  );
+  /** The principal's own pages are closed to someone who manages only its group. */
+  const link = (place: Place) => (isManaged ? linkTo(place) : undefined);
   const outcome = isOver && <Outcome request={request} />;
 
   async function send(answer: AnswerInput, signal: AbortSignal): Promise<void> {
@@ -85,15 +90,20 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
     >
       <header>
         <h2>
-          <a href={linkTo({ view: "grants", principal })}>
+          <a href={link({ view: "grants", principal })}>
             <Text>{principal}</Text>
           </a>
           's agent wants to call <Code>{tool}</Code>
         </h2>
         <p class="meta">
-          <a href={linkTo({ view: "audit", principal, thread })}>
+          <a href={link({ view: "audit", principal, thread })}>
             Thread <Text>{thread}</Text>
           </a>
+          {Object.entries(request.groups ?? {}).map(([kind, group]) => (
+            <span key={kind}>
+              <Text>{`In ${kind} ${group}`}</Text>
+            </span>
+          ))}
           {request.delegate && (
             <span>
               Sub-agent <Text>{request.delegate}</Text>
@@ -119,14 +129,24 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
           Approving this takes the role <Text>{lacking.join(" and ")}</Text>. You can only refuse it.
         </Notice>
       )}
+      {request.byAnother && (
+        <p class="meta">
+          <Text>{`Someone other than ${principal} has to approve this.`}</Text>
+        </p>
+      )}
+      {[...hindrances].map((words) => (
+        <Notice key={words} tone="warn">
+          <Text>{words}</Text>
+        </Notice>
+      ))}
       <footer ref={element}>
         <div class="answers while-waiting">
-          {button("Allow once", barred, answerWith("once"), "primary")}
+          {button("Allow once", barred || !!obstacles.once, answerWith("once"), "primary")}
           {offer.length > 0 && (
             <>
-              {button("This thread", barred, answerWith("thread"))}
-              {button("Always", barred, answerWith("always"))}
-              {button("Edit…", barred, () => setDialog("edit"))}
+              {button("This thread", barred || !!obstacles.thread, answerWith("thread"))}
+              {button("Always", barred || !!obstacles.always, answerWith("always"))}
+              {button("Edit…", barred || !!obstacles.edit, () => setDialog("edit"))}
             </>
           )}
           {button("Say why not…", busy || isOver, () => setDialog("reason"), "refuse")}
@@ -152,13 +172,13 @@ export function RequestCard({ request, now, isListed, arrives }: Props) {
 /** How the request ended, and by whom. */
 function Outcome({ request: { principal, id } }: { request: RequestView }) {
   const [waits, setWaits] = useState(false);
-  const { data, error } = useQuery("GET ending", { principal, id }, waits ? 3_000 : undefined);
+  const { data } = useQuery("GET ending", { principal, id }, waits ? 3_000 : undefined);
   useEffect(() => setWaits(data?.word === "waiting"), [data?.word]);
   const words =
     data?.word === "waiting" ? "It still waits, and returns as others are answered." : data && inWords(data);
   return (
     <p class={`outcome ${ENDINGS[data?.word ?? ""]?.[0] ?? ""}`} role="status">
-      <Text>{words ?? error ?? "No longer waiting."}</Text>
+      <Text>{words ?? "No longer waiting."}</Text>
     </p>
   );
 }

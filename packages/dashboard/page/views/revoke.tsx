@@ -1,26 +1,26 @@
 // Both dialogs follow the store while they are open, since another operator may change what they promise.
-import type { GrantView } from "../../src/wire.ts";
+import type { GrantView, OfHolder } from "../../src/wire.ts";
 import { useQuery } from "../api.ts";
 import { call } from "../call.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Failure, Notice } from "../parts/states.tsx";
-import { count, Phrases } from "../parts/text.tsx";
+import { count, nameOf, Phrases } from "../parts/text.tsx";
 
 const LISTED = 10;
 
 interface Props {
-  readonly principal: string;
+  readonly holder: OfHolder;
   readonly onClose: () => void;
 }
 
-export function Revoke({ principal, grant: opened, onClose }: Props & { grant: GrantView }) {
+export function Revoke({ holder, grant: opened, onClose }: Props & { grant: GrantView }) {
   const { id } = opened;
-  const { data } = useQuery("GET grants", { principal, search: id }, 1_000);
+  const { data } = useQuery("GET grants", { ...holder, search: id }, 1_000);
   const grant = data ? data.grants.find((each) => each.id === id) : opened;
 
   async function revoke(signal: AbortSignal): Promise<string> {
-    await call("POST revoke", { principal, id, covered: grant?.covered }, signal);
-    return `Revoked ${principal}'s grant to ${opened.english}.`;
+    await call("POST revoke", { ...holder, id, covered: grant?.covered }, signal);
+    return `Revoked ${nameOf(holder)}'s grant to ${opened.english}.`;
   }
 
   return (
@@ -37,12 +37,12 @@ export function Revoke({ principal, grant: opened, onClose }: Props & { grant: G
   );
 }
 
-export function RevokeCovered({ principal, onClose }: Props) {
-  const { data, error } = useQuery("GET grants", { principal, only: "covered" }, 1_000);
+export function RevokeCovered({ holder, onClose }: Props) {
+  const { data, error } = useQuery("GET grants", { ...holder, only: "covered" }, 1_000);
 
   async function revoke(signal: AbortSignal): Promise<string> {
-    const { revoked } = await call("POST revoke-covered", { principal }, signal);
-    return `Revoked ${count(revoked, "covered grant")} of ${principal}.`;
+    const { revoked } = await call("POST revoke-covered", holder, signal);
+    return `Revoked ${count(revoked, "covered grant")} of ${nameOf(holder)}.`;
   }
 
   return (

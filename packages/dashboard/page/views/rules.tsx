@@ -1,14 +1,14 @@
 import { visible } from "@ac4a/core/visible";
 import { useEffect, useState } from "preact/hooks";
-import type { MeterView, Reading, RuleView } from "../../src/wire.ts";
+import type { MeterView, OfHolder, Reading, RuleView } from "../../src/wire.ts";
 import { useQuery } from "../api.ts";
-import { call, zone } from "../call.ts";
-import { Dialog } from "../parts/dialog.tsx";
+import { zone } from "../call.ts";
 import { Picker } from "../parts/picker.tsx";
 import { Empty, Failure, Heading, Notice } from "../parts/states.tsx";
 import { Code, count, Text } from "../parts/text.tsx";
 import { adjust, goTo } from "../place.ts";
 import { Automaton } from "./automaton.tsx";
+import { Reset } from "./reset.tsx";
 
 const EFFECTS = {
   forbid: { tone: "bad", fired: "is refused" },
@@ -18,8 +18,9 @@ const EFFECTS = {
 
 const ARMED = { yes: "bad", partly: "warn", no: "good" };
 
-export function Rules({ principal, thread }: { principal: string; thread?: string }) {
-  const { data, error, current } = useQuery("GET rules", { principal, thread, zone }, 2_000);
+export function Rules({ holder, thread }: { holder: OfHolder; thread?: string }) {
+  const { principal, kind } = holder;
+  const { data, error, current } = useQuery("GET rules", { ...holder, thread, zone }, 2_000);
   // The last active thread is only where to start. It must not change while someone reads.
   useEffect(() => {
     if (current && !thread && data?.thread) adjust({ principal, thread: data.thread });
@@ -27,7 +28,7 @@ export function Rules({ principal, thread }: { principal: string; thread?: strin
   return (
     <>
       <Heading title="Rules" about="What may follow what, and where each rule stands now.">
-        {!!data?.rules.length && (
+        {!kind && !!data?.rules.length && (
           <Picker
             label="Thread"
             value={data.thread}
@@ -40,7 +41,9 @@ export function Rules({ principal, thread }: { principal: string; thread?: strin
       <Failure error={error} data={data} />
       {data?.rules.length === 0 && (
         <Empty icon="rules" title="No rules">
-          Give the guard a policy to set budgets, or to stop what follows a sensitive read.
+          {kind
+            ? `The policy has no rule per ${kind}.`
+            : "Give the guard a policy to set budgets, or to stop what follows a sensitive read."}
         </Empty>
       )}
       {data?.isKnown === false && (
@@ -50,20 +53,15 @@ export function Rules({ principal, thread }: { principal: string; thread?: strin
         </Notice>
       )}
       {data?.rules.map((rule) => (
-        <Rule key={rule.name} rule={rule} principal={principal} />
+        <Rule key={rule.name} rule={rule} holder={holder} />
       ))}
     </>
   );
 }
 
-function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
+function Rule({ rule, holder }: { rule: RuleView; holder: OfHolder }) {
   const { name, description, effect, picture, meters } = rule;
   const [resetting, setResetting] = useState(false);
-
-  async function reset(signal: AbortSignal): Promise<string> {
-    await call("POST reset", { principal, rule: name }, signal);
-    return `${name} was reset.`;
-  }
 
   return (
     <article class="card rule" aria-label={name}>
@@ -89,8 +87,8 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
           </li>
         ))}
       </ul>
-      {rule.inDoubt && (
-        <Notice tone="bad">It was edited and lacks its history, so it fires until it is reset.</Notice>
+      {rule.doubt && (
+        <Notice tone="bad">It fires while it is in doubt: {rule.doubt}. A reset ends that.</Notice>
       )}
       {rule.warnings.map((warning) => (
         <Notice key={warning} tone="warn">
@@ -112,27 +110,14 @@ function Rule({ rule, principal }: { rule: RuleView; principal: string }) {
           </small>
         )}
       </details>
-      {resetting && (
-        <Dialog
-          title={`Reset ${name}?`}
-          verb="Reset"
-          danger
-          action={reset}
-          onClose={() => setResetting(false)}
-        >
-          <p>
-            The rule forgets all that <Text>{principal}</Text>'s agent has done, in every thread. Its budgets
-            start again, and what it stops now may go through.
-          </p>
-        </Dialog>
-      )}
+      {resetting && <Reset holder={holder} rule={name} onClose={() => setResetting(false)} />}
     </article>
   );
 }
 
 function Budget({ meter }: { meter: MeterView }) {
-  const { label, limit, perValue } = meter;
-  if (!perValue) return <Meter reading={meter} limit={limit} />;
+  const { label, limit, varies, perValue } = meter;
+  if (!perValue) return <Meter reading={meter} limit={limit} varies={varies} />;
   return (
     <>
       <div class="meter">
@@ -140,7 +125,7 @@ function Budget({ meter }: { meter: MeterView }) {
         <span>A limit of {limit} for each value</span>
       </div>
       {perValue.listed.map((reading, at) => (
-        <Meter key={`${at} ${reading.label}`} reading={reading} limit={limit} />
+        <Meter key={`${at} ${reading.label}`} reading={reading} limit={limit} varies={varies} />
       ))}
       {perValue.others > 0 && <small>And {count(perValue.others, "value")} with no more than these.</small>}
     </>
@@ -150,9 +135,11 @@ function Budget({ meter }: { meter: MeterView }) {
 function Meter({
   reading: { label, total, inDoubt, danger, words },
   limit,
+  varies,
 }: {
   reading: Reading;
   limit: string;
+  varies: boolean;
 }) {
   const tone = inDoubt || danger >= 1 ? "bad" : danger >= 0.75 ? "warn" : "accent";
   return (
@@ -162,7 +149,9 @@ function Meter({
         <strong>{total}</strong> of {limit}
         {inDoubt ? ", and an unknown amount" : `, ${words}`}
       </span>
-      <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(limit)} />
+      {!varies && (
+        <meter aria-label={visible(label)} class={tone} value={Number(total)} max={Number(limit)} />
+      )}
     </div>
   );
 }

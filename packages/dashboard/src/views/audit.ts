@@ -1,5 +1,5 @@
-import type { AuditPage, AuditQuery, Guard } from "@ac4a/core";
-import { Narrator } from "@ac4a/core/internal";
+import type { AuditPage, AuditQuery, Guard, Holder } from "@ac4a/core";
+import { holderFrom, Narrator } from "@ac4a/core/internal";
 import type { Api, EntryView, Timeline } from "../wire.ts";
 import type { GrantLists } from "./grants.ts";
 import { giveWay } from "./in-turns.ts";
@@ -15,18 +15,19 @@ export const SEARCHED = 20_000;
 export async function searchAudit(
   guard: Guard,
   lists: GrantLists,
-  { principal, search, zone, ...query }: Api["GET audit"][0],
+  { principal, kind, search, zone, ...query }: Api["GET audit"][0],
 ): Promise<Timeline> {
+  const holder = holderFrom(principal, kind);
   const matches = matcher(search);
-  const held = await lists.english(principal, query.cursor !== undefined);
-  const narrator = new Narrator(guard, principal, { held, printTime: timePrinter(zone) });
+  const held = await lists.english(holder, query.cursor !== undefined);
+  const narrator = new Narrator(guard, holder, { held, printTime: timePrinter(zone) });
   const limit = search?.trim() ? BATCH : PAGE;
   const entries: EntryView[] = [];
   let next: Timeline["next"];
 
   for (let read = 0; read < SEARCHED && entries.length < PAGE; read += limit) {
     if (read) await giveWay();
-    const page = await readPage(guard, principal, { ...query, cursor: next?.cursor ?? query.cursor, limit });
+    const page = await readPage(guard, holder, { ...query, cursor: next?.cursor ?? query.cursor, limit });
     const views = await narrator.tell(page.entries);
     let last: EntryView | undefined;
     for (const [at, entry] of page.entries.entries()) {
@@ -44,8 +45,8 @@ export async function searchAudit(
 }
 
 /** A call that was put to a person did not run either, so whoever looks for refusals is shown it too. */
-async function readPage(guard: Guard, principal: string, query: AuditQuery): Promise<AuditPage> {
-  const read = (verdict = query.verdict) => guard.audit(principal, { ...query, verdict, first: "newest" });
+async function readPage(guard: Guard, holder: Holder, query: AuditQuery): Promise<AuditPage> {
+  const read = (verdict = query.verdict) => guard.audit(holder, { ...query, verdict, first: "newest" });
   if (query.verdict !== "refused") return read();
   const pages = await Promise.all([read(), read("asked")]);
   const found = pages.flatMap((page) => page.entries).sort((a, b) => b.position - a.position);

@@ -1,4 +1,5 @@
-import type { Grant, Guard, Permission } from "@ac4a/core";
+import type { Grant, Guard, Holder, Permission } from "@ac4a/core";
+import { holderFrom } from "@ac4a/core/internal";
 import { describePermission } from "@ac4a/core/policy";
 import type { Api, GrantPage, GrantView } from "../wire.ts";
 import { findCovered } from "./covered.ts";
@@ -34,7 +35,7 @@ interface Outline {
   coverage?: Promise<Coverage>;
 }
 
-/** Pages of a principal's grants. Each is read from the store, so that it shows changes made on any server. */
+/** Pages of a principal's or a group's grants. Each is read from the store, so that it shows changes made on any server. */
 export class GrantLists {
   readonly #guard: Guard;
   readonly #outlines = new Map<string, Outline>();
@@ -43,8 +44,8 @@ export class GrantLists {
     this.#guard = guard;
   }
 
-  async page({ principal, search, only, offset = 0 }: Api["GET grants"][0]): Promise<GrantPage> {
-    const { grants, outline, covered, compared } = await this.#compare(principal);
+  async page({ principal, kind, search, only, offset = 0 }: Api["GET grants"][0]): Promise<GrantPage> {
+    const { grants, outline, covered, compared } = await this.#compare(holderFrom(principal, kind));
 
     const matches = matcher(search);
     const matching = [...outline.rows.values()].filter((row) => {
@@ -71,11 +72,12 @@ export class GrantLists {
   }
 
   /**
-   * Gives the English of a grant by its id, if the principal still holds it.
+   * Gives the English of a grant by its id, if it is still held.
    * For work that `continues`, the grants as they were last read will do.
    */
-  async english(principal: string, continues: boolean): Promise<(id: string) => string | undefined> {
-    const { rows } = (continues && this.#outlines.get(principal)) || (await this.#read(principal)).outline;
+  async english(holder: Holder, continues: boolean): Promise<(id: string) => string | undefined> {
+    const { rows } =
+      (continues && this.#outlines.get(JSON.stringify(holder))) || (await this.#read(holder)).outline;
     return (id) => {
       const row = rows.get(id);
       return row && englishOf(row);
@@ -83,21 +85,22 @@ export class GrantLists {
   }
 
   /** The ids of the grants that can all be revoked with no loss, as things stand now. */
-  async covered(principal: string): Promise<ReadonlySet<string>> {
-    return (await this.#compare(principal)).covered;
+  async covered(holder: Holder): Promise<ReadonlySet<string>> {
+    return (await this.#compare(holder)).covered;
   }
 
-  async #compare(principal: string) {
-    const { grants, outline } = await this.#read(principal);
+  async #compare(holder: Holder) {
+    const { grants, outline } = await this.#read(holder);
     outline.coverage ??= compare(this.#guard, grants, outline);
     return { grants, outline, ...(await outline.coverage) };
   }
 
-  async #read(principal: string) {
-    const grants = new Map((await this.#guard.grants(principal)).map((grant) => [grant.id, grant]));
-    const outline = await revise(this.#guard, grants, this.#outlines.get(principal));
-    this.#outlines.delete(principal);
-    this.#outlines.set(principal, outline);
+  async #read(holder: Holder) {
+    const grants = new Map((await this.#guard.grants(holder)).map((grant) => [grant.id, grant]));
+    const key = JSON.stringify(holder);
+    const outline = await revise(this.#guard, grants, this.#outlines.get(key));
+    this.#outlines.delete(key);
+    this.#outlines.set(key, outline);
     for (const oldest of [...this.#outlines.keys()].slice(0, -KEPT)) this.#outlines.delete(oldest);
     return { grants, outline };
   }

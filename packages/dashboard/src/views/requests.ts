@@ -1,7 +1,8 @@
 import type { Guard, PendingRequest } from "@ac4a/core";
-import { storedPhrase } from "@ac4a/core/internal";
+import { isSame, storedPhrase } from "@ac4a/core/internal";
 import { describeRule } from "@ac4a/core/policy";
-import { hasRole, manages, type Viewer } from "../viewer.ts";
+import { againstApproving } from "../authority.ts";
+import { hasRole, manages, sees, type Viewer } from "../viewer.ts";
 import type { Api, DenialView, Ending, RequestList, RequestView } from "../wire.ts";
 
 const SHOWN = 50;
@@ -13,10 +14,10 @@ const WATCHED = 20;
 
 /** The oldest come first, so that a new request never moves the one that someone is about to answer. */
 export async function listRequests(guard: Guard, viewer: Viewer): Promise<RequestList> {
-  const { principals } = viewer;
+  const { principals = [], groups } = viewer;
   const found =
-    principals === "all" || principals.length > FEW
-      ? (await guard.allRequests()).filter(({ principal }) => manages(viewer, principal))
+    principals === "all" || groups || principals.length > FEW
+      ? (await guard.allRequests()).filter((request) => sees(viewer, request))
       : (await Promise.all([...new Set(principals)].map((principal) => guard.requests(principal)))).flat();
   found.sort((a, b) => a.createdAt - b.createdAt);
   const byPrincipal = [...Map.groupBy(found, ({ principal }) => principal).values()];
@@ -28,7 +29,7 @@ export async function listRequests(guard: Guard, viewer: Viewer): Promise<Reques
 }
 
 /** Among the principals that have a card, and the viewer's first few. A mode can only be read for one at a time. */
-async function findUnguarded(guard: Guard, { principals }: Viewer, requests: readonly RequestView[]) {
+async function findUnguarded(guard: Guard, { principals = [] }: Viewer, requests: readonly RequestView[]) {
   const isUnguarded = (mode: string) => mode === "yolo" || mode === "shadow";
   if (!guard.modes.some(isUnguarded)) return [];
   const first =
@@ -40,9 +41,8 @@ async function findUnguarded(guard: Guard, { principals }: Viewer, requests: rea
   return modes.filter(({ mode }) => isUnguarded(mode));
 }
 
+/** For a request that is not listed. None goes back to waiting, so `waitFor` answers at once. */
 export async function endingOf(guard: Guard, { principal, id }: Api["GET ending"][0]): Promise<Ending> {
-  // A request never goes back to waiting, so `waitFor` answers at once for one that is not listed here.
-  if ((await guard.requests(principal)).some((request) => request.id === id)) return { word: "waiting" };
   const {
     state,
     answer = state,
@@ -59,9 +59,22 @@ export async function listDenials(guard: Guard, principal: string): Promise<Deni
   }));
 }
 
-function viewOf(guard: Guard, viewer: Viewer, { needs: _, roles, ...request }: PendingRequest): RequestView {
+export function obstaclesOf(guard: Guard, viewer: Viewer, request: PendingRequest): RequestView["obstacles"] {
+  const isOwn = request.byAnother && isSame(viewer.id, request.principal);
+  const against = (granted: readonly string[], everywhere?: boolean) =>
+    isOwn
+      ? "This is your own request, so you can only refuse it."
+      : againstApproving(guard, viewer, request, granted, everywhere);
+  const { missing, offer } = request;
+  return { once: against(missing), thread: against(offer), always: against(offer, true), edit: against([]) };
+}
+
+function viewOf(guard: Guard, viewer: Viewer, pending: PendingRequest): RequestView {
+  const { needs: _, roles, ...request } = pending;
   return {
     ...request,
+    isManaged: manages(viewer, request.principal),
+    obstacles: obstaclesOf(guard, viewer, pending),
     missing: request.missing.map((text) => storedPhrase(guard.catalog, text)),
     offer: request.offer.map((text) => storedPhrase(guard.catalog, text)),
     rules: request.rules.map((name) => ruleOf(guard, name)),

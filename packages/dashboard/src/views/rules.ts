@@ -1,7 +1,16 @@
-import type { Guard, RuleStatus } from "@ac4a/core";
-import { describeStanding, gaugeOf, printCondition, printRule } from "@ac4a/core/internal";
+import type { Guard, Holder, RuleStatus } from "@ac4a/core";
+import {
+  DOUBTS,
+  describeStanding,
+  gaugeOf,
+  holderFrom,
+  printBound,
+  printCondition,
+  printRule,
+} from "@ac4a/core/internal";
 import { analyseRule, describeRule, type Rule, type RuleAnalysis } from "@ac4a/core/policy";
-import { hasRole, type Viewer } from "../viewer.ts";
+import { againstLifting } from "../authority.ts";
+import type { Viewer } from "../viewer.ts";
 import type { Api, MeterView, RuleView } from "../wire.ts";
 import { drawAutomaton } from "./picture.ts";
 import { timePrinter } from "./time.ts";
@@ -13,12 +22,18 @@ const FULLEST = 10;
 
 const studies = new WeakMap<Rule, { analysis: RuleAnalysis; picture: RuleView["picture"] }>();
 
-/** How the rules stand in a thread: by default, the one that was last active. */
+/** How the rules stand in a thread: by default, the one that was last active. A group's have no thread. */
 export async function listRules(
   guard: Guard,
   viewer: Viewer,
-  { principal, thread: chosen, zone }: Api["GET rules"][0],
+  { principal, kind, thread: chosen, zone }: Api["GET rules"][0],
 ): Promise<Api["GET rules"][1]> {
+  const holder = holderFrom(principal, kind);
+  const read = async (thread?: string) =>
+    (await guard.rules(holder, { thread })).map((status) =>
+      viewOf(status, viewer, holder, timePrinter(zone)),
+    );
+  if (kind) return { rules: await read(), isKnown: true, threads: [] };
   const { entries } = await guard.audit(principal, { first: "newest", limit: RECENT });
   const threads = [...new Set(entries.flatMap(({ thread }) => thread || []))];
   const thread = chosen ?? threads[0];
@@ -26,21 +41,19 @@ export async function listRules(
     thread === undefined ||
     threads.includes(thread) ||
     (await guard.audit(principal, { thread, limit: 1 })).entries.length > 0;
-  const statuses = await guard.thread(principal, thread ?? "(a new thread)").rules();
-  return {
-    rules: statuses.map((status) => viewOf(status, viewer, timePrinter(zone))),
-    thread,
-    isKnown,
-    threads,
-  };
+  return { rules: await read(thread), thread, isKnown, threads };
 }
 
 function viewOf(
-  { rule, inDoubt, totals, meters, remembered }: RuleStatus,
+  { rule, doubt, totals, meters, remembered }: RuleStatus,
   viewer: Viewer,
+  holder: Holder,
   printTime: (time: number) => string,
 ): RuleView {
   const { name, description, effect, scope } = rule;
+  // A bound from the context is missing only here, where there is no call.
+  const cause = doubt && doubt !== "no-bound" && doubt !== "no-group" ? DOUBTS[doubt] : undefined;
+  const inDoubt = cause !== undefined;
   const { analysis, picture } = studies.get(rule) ?? study(rule);
   return {
     name,
@@ -50,8 +63,9 @@ function viewOf(
     english: describeRule(rule),
     source: printRule(rule),
     inDoubt,
+    doubt: cause,
     standing: inDoubt ? { armed: "yes", sentences: [] } : describeStanding(rule, remembered, printTime),
-    canReset: (totals.length > 0 || inDoubt) && hasRole(viewer, rule.role),
+    canReset: (totals.length > 0 || inDoubt) && !againstLifting(viewer, holder, rule),
     meters: meters.map((meter) => meterOf(rule, meter)),
     warnings: analysis.automaton ? analysis.warnings.map(({ message }) => message) : [],
     picture,
@@ -74,6 +88,11 @@ function meterOf(
 ): MeterView {
   const nameOf = (values: readonly string[]) =>
     variables.map((variable, at) => `$${variable} = ${JSON.stringify(values[at])}`).join(", ");
+  const varies = tally.boundAt !== undefined;
+  const gauge = (sum: typeof total) =>
+    varies
+      ? { limit: printBound(tally), danger: 0, words: "which each thread gives" }
+      : gaugeOf(rule, tally, sum);
   const listed = each
     .toSorted((a, b) => Number(String(b.total)) - Number(String(a.total)))
     .slice(0, FULLEST)
@@ -81,12 +100,13 @@ function meterOf(
       label: values ? nameOf(values) : "A value that is not kept in full",
       total: String(total),
       inDoubt,
-      ...gaugeOf(rule, tally, total),
+      ...gauge(total),
     }));
   return {
     label: printCondition(tally),
     total: String(total),
-    ...gaugeOf(rule, tally, total),
+    ...gauge(total),
+    varies,
     inDoubt,
     perValue: variables.length ? { listed, others: each.length - listed.length } : undefined,
   };

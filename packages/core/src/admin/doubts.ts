@@ -1,0 +1,24 @@
+import { DOUBTS } from "../decision/reason.ts";
+import type { Doubt } from "../guard/upkeep.ts";
+
+/** Why a rule is in doubt, and whether that ends without a reset. */
+export function describeDoubt(
+  { cause, until }: Pick<Doubt, "cause" | "until">,
+  printTime: (time: number) => string,
+): string {
+  const end =
+    cause === "leased"
+      ? "It ends when that command does."
+      : until !== undefined && Number.isFinite(until)
+        ? `It ends by itself on ${printTime(until)}.`
+        : cause === "amount"
+          ? "It lasts for as long as that amount counts."
+          : "It lasts until the rule is reset.";
+  return `In doubt, because ${DOUBTS[cause]}. ${end}`;
+}
+
+/** One reset ends a rule's doubts in all of a holder's threads. */
+export function resetsFor(doubts: readonly Doubt[]): Pick<Doubt, "holder" | "rule">[] {
+  const byKey = new Map(doubts.map(({ holder, rule }) => [JSON.stringify([holder, rule]), { holder, rule }]));
+  return [...byKey.values()];
+}

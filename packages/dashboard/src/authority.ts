@@ -1,0 +1,61 @@
+// What a viewer may do to those they manage. Each function gives what stands in the way, in words, or nothing.
+import { type Guard, type Holder, type PendingRequest, type Permission, PermissionSet } from "@ac4a/core";
+import { isSame, readStored } from "@ac4a/core/internal";
+import type { Rule } from "@ac4a/core/policy";
+import { HTTPException } from "hono/http-exception";
+import { hasRole, manages, type Viewer } from "./viewer.ts";
+
+type Obstacle = string | undefined;
+
+export function refuseIf(obstacle: Obstacle): void {
+  if (obstacle) throw new HTTPException(403, { message: obstacle });
+}
+
+/** Text is as it was stored. What no longer fits its app is within nobody's bound. */
+export function againstGranting(
+  { catalog }: Guard,
+  { mayGrant }: Viewer,
+  wanted: readonly (Permission | string)[],
+): Obstacle {
+  if (mayGrant === undefined) return undefined;
+  const bound = new PermissionSet(catalog, mayGrant);
+  const beyond = wanted.find((each) => {
+    const permission = typeof each === "string" ? readStored(catalog, each) : each;
+    return !permission || !bound.covers(permission);
+  });
+  return beyond && `${beyond} is beyond what you may grant.`;
+}
+
+/** For a yes that gives `granted`, in the request's thread or `everywhere`. The guard itself checks who approves. */
+export function againstApproving(
+  guard: Guard,
+  viewer: Viewer,
+  request: PendingRequest,
+  granted: readonly (Permission | string)[],
+  everywhere = false,
+): Obstacle {
+  // A member's own grant also holds while they work for another group.
+  if (everywhere && viewer.mayGrant === undefined && !manages(viewer, request.principal))
+    return `You may grant to ${request.principal} only in this thread.`;
+  // To approve under a rule is to let the whole call run.
+  return againstGranting(guard, viewer, request.rules.length ? [...granted, ...request.needs] : granted);
+}
+
+/** To empty a rule's history, or to switch it off, would do what only its approver may. */
+export function againstLifting(
+  viewer: Viewer,
+  holder: Holder,
+  { role, byAnother }: Pick<Rule, "role" | "byAnother">,
+): Obstacle {
+  if (!hasRole(viewer, role)) return `This takes the role ${role}.`;
+  const isOwn = typeof holder === "string" && isSame(viewer.id, holder);
+  return byAnother && isOwn ? `This takes another ${role}.` : undefined;
+}
+
+export function againstMode(guard: Guard, viewer: Viewer, principal: string, mode: string): Obstacle {
+  if ((mode === "yolo" || mode === "shadow") && viewer.mayGrant !== undefined)
+    return `The mode ${mode} allows more than you may grant.`;
+  // In shadow no rule binds.
+  if (mode !== "shadow" || !guard.modes.includes(mode)) return undefined;
+  return guard.policy.rules.map((rule) => againstLifting(viewer, principal, rule)).find(Boolean);
+}
