@@ -4,14 +4,19 @@ import { findOrder, tools } from "./tools.ts";
 
 const Shop = defineApp("Shop", {
   actions: ["read", "refund"],
-  resources: { Customer: text({ children: { Order: text() } }) },
+  resources: { Org: text({ children: { Customer: text({ children: { Order: text() } }) } }) },
 });
 
 /** The role comes from the server's session, so a change of role binds the next call. */
 function grants({ principal, context }: Caller) {
-  if (context.role === "staff") return ["read Shop:Customer(?)", "refund Shop:Customer(?)"];
-  if (context.role === "customer") return [Shop.read.Customer(principal), Shop.refund.Customer(principal)];
-  return [];
+  if (context.role === "staff") return ["read Shop:Org(?)", "refund Shop:Org(?)"];
+  if (context.role !== "customer") return [];
+  return [Shop.read.Org(context.org).Customer(principal), Shop.refund.Org(context.org).Customer(principal)];
+}
+
+/** Whatever anyone grants or approves, a chat stays inside its organisation. */
+function ceiling({ context }: Caller) {
+  return typeof context.org === "string" ? [Shop.read.Org(context.org), Shop.refund.Org(context.org)] : [];
 }
 
 /** Whose order it is comes from the shop, never from the model. */
@@ -22,18 +27,20 @@ export default {
   apps: [Shop],
   store: memoryStore(),
   policy: readFileSync(new URL("policy.ac4a", import.meta.url), "utf8"),
+  groups: { org: ({ context }: Caller) => context.org },
+  ceiling,
   grants,
   tools: {
-    list_orders: { needs: [], each: "read Shop:Customer($customer)::Order($id)" },
+    list_orders: { needs: [], each: "read Shop:Org($org)::Customer($customer)::Order($id)" },
     get_order: signature({
       input: tools.get_order.inputSchema,
       resolve,
-      needs: "read Shop:Customer($order.customer)::Order($order.id)",
+      needs: "read Shop:Org($order.org)::Customer($order.customer)::Order($order.id)",
     }),
     refund: signature({
       input: tools.refund.inputSchema,
       resolve,
-      needs: "refund Shop:Customer($order.customer)::Order($order.id)",
+      needs: "refund Shop:Org($order.org)::Customer($order.customer)::Order($order.id)",
       show: ({ amount, order }) => `Refund $${amount} of $${order.total} for ${order.title}`,
     }),
   },

@@ -5,9 +5,10 @@ import { sqliteStore } from "@ac4a/core/sqlite";
 import { closeRequests, pendingRequests, resumeRequests, withPermissions } from "@ac4a/vercel-ai";
 import { generateText, type LanguageModel, type ModelMessage, stepCountIs } from "ai";
 import config from "./ac4a.config.ts";
+import { contextOf } from "./accounts.ts";
 import { tools } from "./tools.ts";
 
-/** The shop's server, with one chat for each customer. All that outlives it is in `folder`. */
+/** The server of several shops, with one chat for each customer. All that outlives it is in `folder`. */
 export function openDesk(
   folder: string,
   model: LanguageModel,
@@ -38,7 +39,7 @@ export function openDesk(
 
   async function run(customer: string, messages: ModelMessage[]): Promise<void> {
     waits.get(customer)?.abort();
-    const thread = guard.thread(customer, "support", { context: { role: "customer" } });
+    const thread = guard.thread(customer, "support", { context: contextOf(customer) });
     const { text, responseMessages } = await generateText({
       model,
       messages,

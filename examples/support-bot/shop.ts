@@ -4,9 +4,10 @@ import type { Order } from "./tools.ts";
 /** Stands in for the shop's API, which refunds whatever it is told to. */
 export function shopApi() {
   const orders: Order[] = [
-    { id: "A1", customer: "ann", title: "Kettle", total: 40 },
-    { id: "A2", customer: "ann", title: "Espresso machine", total: 320 },
-    { id: "B1", customer: "bob", title: "Teapot", total: 25 },
+    { id: "A1", org: "acme", customer: "ann", title: "Kettle", total: 40 },
+    { id: "A2", org: "acme", customer: "ann", title: "Espresso machine", total: 320 },
+    { id: "B1", org: "acme", customer: "bob", title: "Teapot", total: 25 },
+    { id: "G1", org: "globex", customer: "gil", title: "Lamp", total: 80 },
   ];
   const refunds: unknown[] = [];
   return mockApi(

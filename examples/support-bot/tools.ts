@@ -3,6 +3,7 @@ import { apiAt, plainTool } from "../agents/tools.ts";
 
 export interface Order {
   readonly id: string;
+  readonly org: string;
   readonly customer: string;
   readonly title: string;
   readonly total: number;
