@@ -52,8 +52,10 @@ export function collect(
   if (scope.changes.length > length || scope.table(REMOVALS).size > Number(scope === own)) {
     // The lists of removed rows have their keys, which may name resources.
     dropRemovals(scope);
-    if (!transaction.position || unlistedUpTo(own) !== transaction.position) {
-      leaveUnlisted(own, transaction.position);
+    // The scopes of one write share an entry. A write without any would be undone.
+    const { position } = transaction;
+    if (!transaction.entriesAfter(position - 1).length || unlistedUpTo(own) !== position) {
+      leaveUnlisted(own, position);
       transaction.append({ kind: "collected" }, "");
     }
   }

@@ -95,6 +95,43 @@ describe("a clock that is wrong", () => {
     ]);
   });
 
+  test("for a second time, and by less, does not empty a window", async () => {
+    const { deploy, clock } = deployment();
+    const { call } = deploy(policy);
+    for (const step of [0, -DAY, 10 * DAY]) {
+      clock.now += step;
+      await call("look");
+    }
+    await call("pay");
+    clock.now -= HOUR / 60;
+    expect(await call("pay")).toBe("forbidden");
+    clock.now += 2 * HOUR;
+    expect(await call("pay")).toBe("ran");
+  });
+
+  test("for one check does not age what another server writes afterwards", async () => {
+    const { deploy, clock } = deployment();
+    const [one, two] = [deploy(policy), deploy(policy)];
+    clock.now += DAY;
+    await one.thread.check("pay");
+    clock.now -= DAY;
+    expect([await two.call("pay"), await one.call("pay")]).toEqual(["ran", "forbidden"]);
+  });
+
+  test("for one call makes prune neither keep old entries nor remove recent ones", async () => {
+    const { deploy, clock } = deployment();
+    const { guard, thread, entries } = deploy(policy);
+    for (const step of [0, 365 * DAY, -364 * DAY, 40 * DAY]) {
+      clock.now += step;
+      await thread.emit("spoke");
+    }
+    const left = async (days: number) => {
+      await guard.prune({ before: clock.now - days * DAY });
+      return (await entries()).filter(({ kind }) => kind === "event").length;
+    };
+    expect([await left(50), await left(30)]).toEqual([4, 1]);
+  });
+
   test("on one of two servers does not empty a window as they take turns", async () => {
     const { deploy, clock } = deployment();
     const [right, slow] = [deploy(policy), deploy(policy, { clock: () => clock.now - DAY })];
@@ -185,6 +222,17 @@ describe("prune", () => {
       "forbidden",
       "ran",
     ]);
+  });
+
+  test("collects the principal's own state too, however large, right after a thread's", async () => {
+    const { deploy, clock, rows } = deployment();
+    const { guard, call } = deploy(
+      "rule r per principal: forbid call pay(id: $i) when seen call look(ids[*]: $i) within 1h",
+    );
+    await call("look", { ids: Array.from({ length: 3_000 }, (_, at) => `private ${at}`) });
+    clock.now += DAY;
+    await guard.prune({ before: clock.now });
+    expect(JSON.stringify(await rows(""))).not.toContain("private");
   });
 
   test("leaves nothing of a thread that can change no verdict, and no name of what it read", async () => {

@@ -49,8 +49,9 @@ export async function prune(engine: Engine, before: number, only: string | undef
 }
 
 /** Every rule first takes in the entries that are about to go, in every thread, so that no verdict changes. */
-async function pruneOwner(engine: Engine, before: number, owner: string): Promise<number> {
+async function pruneOwner(engine: Engine, byClock: number, owner: string): Promise<number> {
   const { journal } = engine;
+  const before = await inJournalTime(engine, owner, byClock);
   const entries = (query: object) =>
     journal.query((store) => store.entries(owner, { limit: 1, ...query }), true);
   const [[last], [latest]] = await Promise.all([
@@ -77,6 +78,18 @@ async function pruneOwner(engine: Engine, before: number, owner: string): Promis
   }
   await journal.query((store) => store.prune(before, owner), true);
   return Math.max((last?.position ?? 0) - head.pruned, 0);
+}
+
+/** A journal may run ahead of the clock. Its entries from before it did, or did by so much, count by their own lead. */
+async function inJournalTime({ journal }: Engine, owner: string, time: number): Promise<number> {
+  let lead = await journal.read(owner, "", (transaction) => transaction.lead);
+  while (lead) {
+    const query = { to: time + lead, newestFirst: true, limit: 1 };
+    const [last] = await journal.query((store) => store.entries(owner, query), true);
+    if (!last || last.time - (last.lead ?? 0) < time) break;
+    lead = last.lead ?? 0;
+  }
+  return time + lead;
 }
 
 /** A thread that was used just as it was being forgotten gets back the note that its steps begin after `position`. */

@@ -31,16 +31,16 @@ export class Replica {
   readonly #prefix = `${replicas++} `;
   #latest: Scope;
   #position = 0;
-  #time: number;
+  /** The latest time that work was done at, written or not, and the position that the journal had then. */
+  #time = 0;
+  #timedAt = 0;
   /** All that was written after this position was written through this replica. */
   #foreign = 0;
   /** No scope that was last read before this position can be brought up to date. */
   #floor = 0;
 
-  /** `time` is the latest that an earlier replica decided at, so that what was seen to expire stays expired. */
-  constructor(owner: string, threads: QuickLRU<string, Scope>, time = 0) {
+  constructor(owner: string, threads: QuickLRU<string, Scope>) {
     this.#threads = threads;
-    this.#time = time;
     this.own = this.#latest = new Scope(owner, "", this.#changes);
   }
 
@@ -48,9 +48,12 @@ export class Replica {
     return this.#position;
   }
 
-  /** A replica of the same journal that has read nothing yet. */
+  /** A replica of the same journal that has read nothing yet. What this one saw expire stays expired. */
   afresh(): Replica {
-    return new Replica(this.own.owner, this.#threads, this.#time);
+    const replica = new Replica(this.own.owner, this.#threads);
+    replica.#time = this.#time;
+    replica.#timedAt = this.#timedAt;
+    return replica;
   }
 
   /** The scopes of these threads and of the owner. Hold on to them for the length of one write only. */
@@ -83,7 +86,8 @@ export class Replica {
     if (head.position < this.#position) return;
     const isMoved = head.position > this.#position;
     if (isMoved) this.#foreign = this.#position = head.position;
-    this.#time = Math.max(this.#time, head.time);
+    // A time that was never written must not age what others have written since.
+    this.#time = head.position > this.#timedAt ? head.time : Math.max(this.#time, head.time);
     this.#floor = Math.max(this.#floor, head.erased);
     for (const [at, part] of wanted.entries()) {
       const scope = scopes.get(part.thread) as Scope;
@@ -101,6 +105,7 @@ export class Replica {
   draft(clock: number, effects: Draft["effects"]): Draft {
     const { time, lead } = momentOf(this.own, clock, this.#time);
     this.#time = time;
+    this.#timedAt = this.#position;
     return { base: this.#position, entries: [], changes: this.#changes, effects, clock, time, lead };
   }
 

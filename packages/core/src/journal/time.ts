@@ -10,15 +10,15 @@ const NO_LEADS: readonly number[] = [];
  * A journal's time never steps back, and must not stand still either. So for a clock that is far behind it, as after
  * another clock has run ahead once, it runs on with a lead over that clock. The leads in use are stored, and a clock gets
  * the least that fits, so that servers whose clocks disagree do not push the time further with every turn that they take.
+ * A greater lead is then forgotten, or the next small step back would take it up and empty every window. So a clock that
+ * is behind can make a window longer, by as much as it is behind, but never shorter.
  */
 export function momentOf(own: Scope, clock: number, latest: number): Moment {
-  if (clock + SKEW_MS >= latest) return { clock, time: Math.max(clock, latest), lead: 0 };
   const table = own.table<readonly number[]>("clock");
   const leads = table.get("") ?? NO_LEADS;
-  let lead = Math.min(...leads.filter((each) => clock + each + SKEW_MS >= latest));
-  if (lead === Infinity) {
-    lead = latest - clock;
-    table.set("", [...leads, lead].slice(-LEADS_KEPT));
-  }
+  const fits = (lead: number) => clock + lead + SKEW_MS >= latest;
+  const lead = fits(0) ? 0 : (leads.find(fits) ?? latest - clock);
+  if (lead !== (leads.at(-1) ?? 0))
+    table.set("", lead ? [...leads.filter((each) => each < lead), lead].slice(-LEADS_KEPT) : undefined);
   return { clock, time: Math.max(clock + lead, latest), lead };
 }
