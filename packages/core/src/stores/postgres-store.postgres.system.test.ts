@@ -1,18 +1,22 @@
 import { readFileSync } from "node:fs";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { expectSteady, liveTwoYears } from "../history/test/years.ts";
 import { ConfigError, StoreError } from "../index.ts";
+import { randomBelow } from "../policy/test/policy-text.ts";
 import { connected, inTransaction } from "./postgres-connection.ts";
 import { type PostgresPool, postgresStore } from "./postgres-store.ts";
 import type { Statement } from "./sql-queries.ts";
 import { testDatabase } from "./test/database-suite.ts";
-import { opensFormat1 } from "./test/format-1.ts";
+import { opensFormat1, shutsOutFormat1 } from "./test/format-1.ts";
+import { opensFormat2 } from "./test/format-2.ts";
 import { survivesKills } from "./test/kill-rounds.ts";
 import { fillJournal } from "./test/long-journal.ts";
+import { openStore } from "./test/open-store.ts";
 import { statementsFor } from "./test/plans.ts";
 import { type PostgresServer, startPostgres, urlOf } from "./test/postgres-server.ts";
 import { startRelay } from "./test/relay.ts";
-import { buys, wholeAudit } from "./test/shop.ts";
+import { ACME, buys, memberOf, wholeAudit } from "./test/shop.ts";
 import { type Site, serve } from "./test/site.ts";
 
 const TEA = "buy Shop:Item(tea)";
@@ -46,10 +50,37 @@ describe("behind PgBouncer in transaction mode", () => {
   testDatabase(() => createSite(pooler.port));
 });
 
-test("a stored database of format 1 opens whole", async () => {
-  const site = await createSite();
-  await site.sql(readFileSync(new URL("test/format-1.postgres.sql", import.meta.url), "utf8"));
-  await opensFormat1(site);
+async function load(site: Site, format: number): Promise<Site> {
+  await site.sql(readFileSync(new URL(`test/format-${format}.postgres.sql`, import.meta.url), "utf8"));
+  await site.sql("RESET search_path");
+  return site;
+}
+
+test("a stored database of format 1 opens whole", async () =>
+  opensFormat1(await load(await createSite(), 1)));
+
+test("a stored database of format 2 opens whole", async () =>
+  opensFormat2(await load(await createSite(), 2)));
+
+test("the upgrade from format 1 stops the servers of that format", async () => {
+  const commit = "SELECT ac4a_commit('ann', 99, 100, 0, '1000', '{}', NULL)";
+  await shutsOutFormat1(await load(await createSite(), 1), [commit]);
+});
+
+test("a role that does not own tables of format 1 says who must upgrade them, and then serves", async () => {
+  const site = await load(await createSite(), 1);
+  await site.sql("CREATE ROLE clerk LOGIN; GRANT ALL ON ALL TABLES IN SCHEMA public TO clerk");
+  const guard = serve({ address: site.address.replace("ac4a@", "clerk@") });
+  await expect(buys(guard)).rejects.toThrow("Start this version once with the role that owns");
+  expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 1 }]);
+  await serve(site).grants("ann");
+  expect([await buys(guard), await buys(guard)]).toEqual([true, false]);
+});
+
+test("two years of use agree with the reference", async () => {
+  const store = openStore((await createSite()).address);
+  onTestFinished(() => store.close());
+  expectSteady(await liveTwoYears(store, randomBelow(), 4));
 });
 
 test("over 100 rounds of SIGKILL and 5 crashes of PostgreSQL nothing acknowledged is lost", async () => {
@@ -122,6 +153,20 @@ test("admitting a call is one round trip, and so are 64 at once", async () => {
   expect(relay.roundTrips).toBe(1);
   await Promise.all(Array.from({ length: 64 }, admit));
   expect(relay.roundTrips).toBe(2);
+});
+
+test("a member's call is one round trip, while others spend the group's budget", async () => {
+  const relay = await startRelay(server.port);
+  const site = await createSite(relay.port);
+  const policy = "rule cap per org: forbid call pay when count call pay > 9";
+  const [here, there] = [serve(site, { policy }), serve(site, { policy })];
+  await there.grant(ACME, TEA);
+  const admit = () => memberOf(here, "ann").admit("buy", { item: "tea" });
+  await admit();
+  await memberOf(there, "bob").admit("pay", {});
+  relay.roundTrips = 0;
+  await admit();
+  expect(relay.roundTrips).toBe(1);
 });
 
 test("an idle connection that breaks does not end the process, and the pool outlives the guard", async () => {
@@ -207,8 +252,7 @@ describe("with default privileges for a data API's roles", () => {
   test("a store that exists is closed by its owner's servers, and another role says how", async () => {
     using warn = vi.spyOn(console, "warn").mockReturnValue();
     const site = await openSite();
-    await site.sql(readFileSync(new URL("test/format-1.postgres.sql", import.meta.url), "utf8"));
-    await site.sql("RESET search_path");
+    await load(site, 2);
     await serve(as(site, "backend")).grant("bob", TEA);
     expect(await breaches(site)).toHaveLength(20);
     expect(warn.mock.calls).toEqual([[expect.stringMatching(/run: REVOKE ALL ON ac4a_.* FROM .*anon/)]]);

@@ -8,7 +8,8 @@ import { ConfigError, type EntryQuery, StoreError } from "../index.ts";
 import { SqliteFile } from "./sqlite-file.ts";
 import { sqliteStore } from "./sqlite-store.ts";
 import { testDatabase } from "./test/database-suite.ts";
-import { opensFormat1 } from "./test/format-1.ts";
+import { opensFormat1, shutsOutFormat1 } from "./test/format-1.ts";
+import { opensFormat2 } from "./test/format-2.ts";
 import { survivesKills } from "./test/kill-rounds.ts";
 import { statementsFor } from "./test/plans.ts";
 import { buys, runs } from "./test/shop.ts";
@@ -28,13 +29,20 @@ const bytesOf = (site: Site) =>
 
 testDatabase(sqliteSite);
 
-test("a stored file of format 1 opens whole", async () => {
+async function storedSite(format: number): Promise<Site> {
   const site = await sqliteSite();
   const database = new DatabaseSync(site.address);
-  database.exec(readFileSync(new URL("test/format-1.sqlite.sql", import.meta.url), "utf8"));
+  database.exec(readFileSync(new URL(`test/format-${format}.sqlite.sql`, import.meta.url), "utf8"));
   database.close();
-  await opensFormat1(site);
-});
+  return site;
+}
+
+test("a stored file of format 1 opens whole", async () => opensFormat1(await storedSite(1)));
+
+test("a stored file of format 2 opens whole", async () => opensFormat2(await storedSite(2)));
+
+test("the upgrade from format 1 stops the servers of that format", async () =>
+  shutsOutFormat1(await storedSite(1)));
 
 test("nothing acknowledged is lost when processes are killed", async () => {
   await survivesKills(await sqliteSite(), 2);

@@ -1,6 +1,7 @@
 import { describe, test } from "vitest";
 import { storeSuite } from "../store-suite.ts";
 import { testFailing } from "./failing.ts";
+import { testGroups } from "./groups.ts";
 import { testHistory } from "./history.ts";
 import { openStore } from "./open-store.ts";
 import { testRacing } from "./racing.ts";
@@ -15,6 +16,7 @@ export function testDatabase(createSite: CreateSite): void {
   });
   describe("several guards", () => testSharing(createSite));
   describe("several processes", () => testRacing(createSite));
+  describe("groups", () => testGroups(createSite));
   describe("rules", () => testHistory(createSite));
   describe("failures", () => testFailing(createSite));
 }

@@ -13,6 +13,24 @@ const OPTIONS: Partial<GuardOptions> = {
     rule once_each: forbid call look(item: $item) when seen call look(item: $item)`,
 };
 
+/** Each read and each write of a server of format 1 has one of these in it. */
+const OLD_STATEMENTS = [
+  "SELECT position, time, pruned, erased FROM ac4a_heads WHERE principal = 'ann'",
+  "UPDATE ac4a_heads SET position = position WHERE principal = 'ann'",
+];
+
+/** Servers that start together upgrade the store once, and one of format 1 that is still running can do nothing more. */
+export async function shutsOutFormat1(site: Site, more: readonly string[] = []): Promise<void> {
+  const statements = [...OLD_STATEMENTS, ...more];
+  for (const statement of statements) await site.sql(statement);
+  const guards = [1, 2, 3].map(() => serve(site, { ...OPTIONS, clock: () => MADE_AT }));
+  for (const grants of await Promise.all(guards.map((guard) => guard.grants("ann"))))
+    expect(grants).toHaveLength(4);
+  expect(await site.sql("SELECT version FROM ac4a_format")).toEqual([{ version: 2 }]);
+  for (const statement of statements)
+    await expect(site.sql(statement)).rejects.toThrow(/no such column|does not exist/);
+}
+
 /** Their entries are pruned, so what the rules know can only come from the stored state. */
 export async function opensFormat1(site: Site): Promise<void> {
   let now = MADE_AT + 60_000;

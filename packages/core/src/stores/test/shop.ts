@@ -5,6 +5,7 @@ import {
   defineApp,
   type Guard,
   type GuardOptions,
+  type Holder,
   type Store,
   type Thread,
   text,
@@ -17,7 +18,14 @@ const Shop = defineApp("Shop", {
 
 export function shopGuard(store: Store, options: Partial<GuardOptions> = {}): Guard {
   const tools = { buy: "buy Shop:Item($item)", look: "read Shop:Item($item)", pay: [] };
-  return createGuard({ apps: [Shop], tools, mode: "skip", ...options, store } as GuardOptions);
+  const groups: GuardOptions["groups"] = { org: ({ context }) => context.org };
+  return createGuard({ apps: [Shop], tools, groups, mode: "skip", ...options, store } as GuardOptions);
+}
+
+export const ACME = { org: "acme" };
+
+export function memberOf(guard: Guard, principal: string, thread = "chat"): Thread {
+  return guard.thread(principal, thread, { context: ACME });
 }
 
 /** Says whether the tool ran. Any error but a refusal is thrown on, and then it must not have run. */
@@ -38,7 +46,7 @@ export function buys(guard: Guard, item = "tea", thread = "chat", principal = "a
   return runs(guard.thread(principal, thread), "buy", { item });
 }
 
-export async function wholeAudit(guard: Guard, principal = "ann") {
+export async function wholeAudit(guard: Guard, principal: Holder = "ann") {
   let page = await guard.audit(principal, { limit: 10_000 });
   const { entries } = page;
   while (page.next) {

@@ -3,7 +3,7 @@ import { appendFileSync } from "node:fs";
 import { setTimeout as sleep, setImmediate as yieldTurn } from "node:timers/promises";
 import { StoreError } from "../../index.ts";
 import { openStore } from "./open-store.ts";
-import { buys, runs, shopGuard } from "./shop.ts";
+import { buys, memberOf, runs, shopGuard } from "./shop.ts";
 
 const [address = "", options = "{}"] = process.argv.slice(2);
 const guard = shopGuard(openStore(address), JSON.parse(options));
@@ -23,6 +23,18 @@ const tasks = {
     let count = 0;
     while (await buys(guard, "tea", ownThread)) count++;
     return count;
+  },
+
+  /** Spends a group's uses and its budget until both are gone, and logs each tool that ran. */
+  async spendShared(log: string, member: string) {
+    const thread = memberOf(guard, member, ownThread);
+    for (let tools = ["buy", "pay"]; tools.length; ) {
+      for (const tool of tools) {
+        if (await runs(thread, tool, { item: "tea", amount: 3 })) appendFileSync(log, `${tool}\n`);
+        else tools = tools.filter((each) => each !== tool);
+      }
+    }
+    return "refused";
   },
 
   payAtOnce: (amounts: number[]) =>
