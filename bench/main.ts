@@ -10,6 +10,7 @@ const SUFFIX = ".bench.ts";
 
 const DEBIAN_PACKAGES: typeof SUITE_PACKAGES = {
   stores: SUITE_PACKAGES.postgres,
+  scale: SUITE_PACKAGES.postgres,
   dashboard: SUITE_PACKAGES.browser,
   browser: SUITE_PACKAGES.browser,
   "browser-apps": SUITE_PACKAGES.browser,
