@@ -1,5 +1,5 @@
 import { toolCall } from "@ac4a/testing";
-import type { ModelMessage } from "ai";
+import type { ModelMessage, UIMessage } from "ai";
 import { describe, expect, test } from "vitest";
 import { answerMessage, closeRequests, operatorRequests, pendingRequests, resumeRequests } from "./index.ts";
 import { shop } from "./test/shop.ts";
@@ -81,3 +81,27 @@ describe.each(["generateText", "agent.stream"] as const)("%s", (runner) => {
     expect(effects).toEqual(["refund a 10"]);
   });
 });
+
+test.each([
+  ["no answer", "approval-requested", {}, /did not answer/],
+  ["a yes", "approval-responded", { approved: true }, /wrote again/],
+  ["a no", "approval-responded", { approved: false, reason: "Too much." }, /Too much/],
+])(
+  "a call left behind with %s gets a result, so useChat does not go on from it",
+  (_, state, response, why) => {
+    const part = {
+      type: "tool-refund",
+      toolCallId: "c",
+      input: {},
+      state,
+      approval: { id: "a", ...response },
+    };
+    const [closed] = closeRequests([
+      { id: "1", role: "assistant", parts: [part] } as UIMessage,
+      { id: "2", role: "user", parts: [{ type: "text", text: "Go" }] },
+    ]);
+    expect(closed?.parts).toMatchObject([
+      { state: "output-denied", approval: { approved: false, reason: expect.stringMatching(why) } },
+    ]);
+  },
+);

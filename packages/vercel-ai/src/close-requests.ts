@@ -50,12 +50,11 @@ function closeInChat(messages: readonly UIMessage[]): UIMessage[] {
     ...message,
     parts: message.parts.map(carryNotice).map((part) => {
       if (!("approval" in part) || !part.approval) return part;
-      if (part.state === "approval-requested") return responded(part, { approved: false, reason: WITHDRAWN });
+      const isLast = at === messages.length - 1;
       const { approved, reason } = part.approval;
-      if (part.state === "approval-responded") {
-        const isOvertaken = approved && at < messages.length - 1;
-        return isOvertaken ? responded(part, { approved: false, reason: LOST }) : part;
-      }
+      if (part.state === "approval-requested") return closed(part, WITHDRAWN, isLast);
+      if (part.state === "approval-responded")
+        return isLast ? part : closed(part, approved ? LOST : reason, false);
       // The SDK's own validation rejects a result that does not match the client's response, or has none.
       const ran = part.state !== "output-denied";
       const approval = { ...part.approval, approved: ran, reason: ran ? reason : NOT_ACCEPTED };
@@ -64,7 +63,13 @@ function closeInChat(messages: readonly UIMessage[]): UIMessage[] {
   }));
 }
 
-function responded(part: Part, response: { approved: boolean; reason: string }): Part {
+/** Given these messages, `useChat` would add the next reply to an earlier one in which a response has no result. */
+function closed(part: Part, reason: string | undefined, isLast: boolean): Part {
+  const denied = responded(part, { approved: false, reason });
+  return isLast ? denied : ({ ...denied, state: "output-denied" } as Part);
+}
+
+function responded(part: Part, response: { approved: boolean; reason?: string }): Part {
   const { approval } = part as { approval?: object };
   return { ...part, state: "approval-responded", approval: { ...approval, ...response } } as Part;
 }
