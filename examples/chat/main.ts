@@ -9,7 +9,9 @@ import { chatApp } from "./server.ts";
 const { endpoint, model } = calendarModel();
 mockNetwork(endpoint, calendarApi());
 
-const guard = createGuard({ ...permissions, store: memoryStore() });
+// Ann may approve the summer in the chat. September takes an operator, at /permissions.
+const askable = ["read Calendar:Year(2026)::Month(June..August)"];
+const guard = createGuard({ ...permissions, askable, store: memoryStore() });
 await guard.grant("ann", "read Calendar:Year(2026)::Month(June)");
 
 const { fetch } = await chatApp(guard, model);

@@ -4,27 +4,41 @@ import { createOpenAI } from "@ai-sdk/openai";
 const MONTHS = [
   { name: "June", start: "2026-06", days: 30 },
   { name: "July", start: "2026-07", days: 31 },
+  { name: "August", start: "2026-08", days: 31 },
+  { name: "September", start: "2026-09", days: 30 },
 ];
 
-/** Looks up the month that the user names. If that is refused, it settles for the first week. */
+/** Looks up the months that the user names, all at once. */
 function reply({ messages, results }: ModelRequest): ModelReply {
   const said = messages.filter(({ role }) => role === "user");
-  const month = MONTHS.find(({ name }) => said.at(-1)?.text.toLowerCase().includes(name.toLowerCase()));
-  if (!month) return "I am a scripted model. Ask me what is on in June, or in July.";
+  const months = MONTHS.filter(({ name }) => said.at(-1)?.text.toLowerCase().includes(name.toLowerCase()));
+  if (!months.length) return "I am a scripted model. Ask me what is on in a month from June to September.";
+  const steps = months.map((month) => lookUp(month, said.length, results));
+  const calls = steps.filter((step) => typeof step !== "string");
+  return calls.length ? calls : steps.join(" ");
+}
 
+/** The next call for a month, or what to say of it. Refused without a reason, it settles for the first week. */
+function lookUp(
+  { name, start, days }: (typeof MONTHS)[number],
+  turn: number,
+  results: ModelRequest["results"],
+) {
   const tries = [
-    { period: month.name, to: `${month.start}-${month.days}` },
-    { period: `the first week of ${month.name}`, to: `${month.start}-07` },
+    { period: name, to: `${start}-${days}` },
+    { period: `the first week of ${name}`, to: `${start}-07` },
   ];
-  for (const [at, { period, to }] of tries.entries()) {
-    const id = `call-${said.length}-${at}`;
+  for (const { period, to } of tries) {
+    const id = `call-${turn}-${to}`;
     const result = results.find((each) => each.id === id);
-    if (!result) return toolCall("list_events", { from: `${month.start}-01`, to }, id);
+    if (!result) return toolCall("list_events", { from: `${start}-01`, to }, id);
+    const reason = result.text.split("Their reason: ")[1];
+    if (reason) return `I will leave ${name} alone, as I was told: ${reason}`;
     if (!result.text.startsWith("[")) continue;
     const events: { title: string; date: string }[] = JSON.parse(result.text);
-    return `In ${period}: ${events.map(({ title, date }) => `${title} on ${date}`).join(", ")}.`;
+    return `In ${period}: ${events.map(({ title, date }) => `${title} on ${date}`).join(", ") || "nothing"}.`;
   }
-  return `I may not read your calendar for ${month.name}.`;
+  return `I may not read your calendar for ${name}.`;
 }
 
 /** The real OpenAI client on a scripted endpoint, so that the example needs no key. */

@@ -1,48 +1,23 @@
-import { visible } from "@ac4a/core/visible";
-import { approvalResponse, requestOf } from "@ac4a/vercel-ai";
-import { useChat } from "@ai-sdk/react";
-import {
-  getToolName,
-  isToolUIPart,
-  lastAssistantMessageIsCompleteWithApprovalResponses,
-  type UIMessage,
-} from "ai";
+import { requestOf } from "@ac4a/vercel-ai";
+import { isToolUIPart, type UIMessage } from "ai";
 import { useState } from "react";
 import { ApprovalCard } from "./approval-card.tsx";
-
-const OUTCOMES: Record<string, string> = {
-  "output-available": "ran",
-  "output-denied": "was refused",
-  "output-error": "did not work",
-  "approval-requested": "was left unanswered",
-};
+import { CallLine } from "./call-line.tsx";
+import { useStoredChat } from "./use-stored-chat.ts";
 
 export function Chat({ id }: { id: string }) {
   const [text, setText] = useState("");
-  const { messages, sendMessage, addToolApprovalResponse, status, error } = useChat({
-    id,
-    sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses,
-  });
-  const busy = status === "submitted" || status === "streaming";
+  const { messages, endings, isBusy, problem, say, retry, answer } = useStoredChat(id);
 
   function show(message: UIMessage) {
     return message.parts.map((part, at) => {
       const key = `${message.id} ${at}`;
-      const request = message === messages.at(-1) && requestOf(part);
-      if (request) {
-        return (
-          <ApprovalCard
-            key={request.approvalId}
-            request={request}
-            onAnswer={(answer) => void addToolApprovalResponse(approvalResponse(request, answer))}
-          />
-        );
-      }
       if (isToolUIPart(part)) {
+        const ending = part.approval && endings[part.approval.id];
+        const request = !ending && message === messages.at(-1) && requestOf(part);
+        if (!request) return <CallLine key={key} part={part} ending={ending} />;
         return (
-          <small key={key}>
-            {visible(getToolName(part))} {OUTCOMES[part.state] ?? "…"}
-          </small>
+          <ApprovalCard key={request.id} request={request} onAnswer={(given) => answer(request.id, given)} />
         );
       }
       return (
@@ -59,14 +34,25 @@ export function Chat({ id }: { id: string }) {
   return (
     <>
       <div role="log">
-        {messages.length === 0 && <small>The assistant may read June. Ask it about July.</small>}
+        {messages.length === 0 && !problem && (
+          <small>
+            The assistant may read June. You can allow July and August, and an operator September.
+          </small>
+        )}
         {messages.map(show)}
-        {error && <p role="alert">{error.message}</p>}
+        {problem && (
+          <p role="alert">
+            {problem}{" "}
+            <button type="button" onClick={retry}>
+              Try again
+            </button>
+          </p>
+        )}
       </div>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          void sendMessage({ text });
+          say(text);
           setText("");
         }}
       >
@@ -76,7 +62,7 @@ export function Chat({ id }: { id: string }) {
           value={text}
           onChange={(event) => setText(event.target.value)}
         />
-        <button type="submit" className="primary" disabled={busy || !text.trim()}>
+        <button type="submit" className="primary" disabled={isBusy || !text.trim()}>
           Send
         </button>
       </form>

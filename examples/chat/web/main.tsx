@@ -1,5 +1,5 @@
 import { createRoot } from "react-dom/client";
 import { Chat } from "./chat.tsx";
 
-const { id } = await (await fetch("/api/threads", { method: "POST" })).json();
+const id = location.pathname.slice("/chats/".length);
 createRoot(document.querySelector("main") as HTMLElement).render(<Chat id={id} />);
