@@ -70,7 +70,7 @@ const ways: Record<string, (project: Outside) => string> = {
     const url = `git+${pathToFileURL(join(scratch, "repository"))}`;
     // What is in the work tree, committed or not, and also where the checkout is not a repository.
     commitWorkTree(join(scratch, "repository"));
-    const wanted = ["core", "apps", "langchain", "vercel-ai", "testing", "dashboard", "cli"];
+    const wanted = ["core", "apps", "langchain", "vercel-ai", "mcp", "testing", "dashboard", "cli"];
     const allowed = wanted.map((name) => `  "@ac4a/${name}@${url}": true\n`);
     project.write("pnpm-workspace.yaml", `strictDepBuilds: false\nallowBuilds:\n${allowed.join("")}`);
     project.run(
@@ -122,6 +122,19 @@ describe.each(Object.entries(ways))("installed from %s", (way, install) => {
     );
     expect(expected).toMatch(/LangChain.*AI SDK/s);
     expect(verdicts(project.run(node, "demo/main.ts"))).toBe(verdicts(expected));
+  });
+
+  test("the MCP gateway answers a client, and ends with its input", () => {
+    const { project, node } = installed;
+    project.write("ac4a.config.ts", CONFIG);
+    const args = ["node_modules/@ac4a/cli/dist/bin.js", "mcp", "--principal", "ann", "--", "unused"];
+    const script = `const gateway = require("node:child_process").spawn(process.execPath, ${JSON.stringify(args)});
+      gateway.stdout.once("data", (reply) => { console.log(String(reply)); gateway.stdin.end(); });
+      gateway.stdin.write('{"jsonrpc":"2.0","id":1,"method":"ping"}\\n');`;
+    expect(JSON.parse(project.run(node, "--input-type=commonjs", "-e", script))).toMatchObject({
+      id: 1,
+      result: {},
+    });
   });
 
   test("the CLI stores a grant, and its dashboard serves that to the holder of its token", async () => {

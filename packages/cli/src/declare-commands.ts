@@ -40,7 +40,7 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     "write ac4a.config.ts, or draft it from an MCP server",
     "init",
     "init --mcp https://mcp.example.com/mcp",
-    "init --prefix github__ --mcp -- node server.js --read-only",
+    "init --prefix github_ --mcp -- node server.js --read-only",
     "init --tools tools.json --app GitHub",
   )
     .option("--mcp [server]", "the server's URL, or its command after --")
@@ -216,6 +216,35 @@ export function declareCommands(program: Command, lazily: Lazily): void {
     .addOption(as())
     .addOption(role())
     .action(lazily(async () => (await import("./commands/dashboard.ts")).dashboard));
+  const mcp = () => import("./commands/mcp.ts");
+  command(
+    "mcp [command...]",
+    "be an MCP server that guards other servers (@ac4a/mcp)",
+    "mcp --principal ann",
+    "mcp --principal ann -- npx some-server",
+    "mcp --principal ann --url https://mcp.example.com/mcp",
+  )
+    .usage("[options] [-- <command...>]")
+    .addOption(
+      new Option("--principal <id>", "whose grants bind the client")
+        .env("AC4A_PRINCIPAL")
+        .makeOptionMandatory(),
+    )
+    .option("--thread <id>", 'the thread whose history it continues (default: "mcp")')
+    .option("--context <json>", "the thread's context, for computed grants")
+    .option("--url <url>", "the server to guard (default: the command, or the configuration's servers)")
+    .option("--header <header>", '"Name: value", sent to the URL; may be repeated', each)
+    .option("--prefix <text>", "what to put before each tool's name")
+    .option("--hide-ungranted", "list only the tools that a grant could allow")
+    .option("--no-chat", "put every request to an operator, and none to the client")
+    .option("--port <n>", "serve HTTP on loopback instead; 0 picks a free port", wholeNumber)
+    .action(lazily(async () => (await mcp()).mcp));
+  command(
+    "accept [tool...]",
+    "show or accept the MCP tools that have changed (@ac4a/mcp)",
+    "accept",
+    "accept search",
+  ).action(lazily(async () => (await mcp()).accept));
   const site = command(
     "site",
     "check or draft a site's mapping (@ac4a/browser)",

@@ -10,3 +10,11 @@ export async function optionalPeer<Module>(name: string, load: () => Promise<Mod
     throw new UsageError(`This command takes ${name}, which is not installed. Add it beside @ac4a/cli.`);
   }
 }
+
+export function isInstalled(name: string): boolean {
+  try {
+    return !!import.meta.resolve(name);
+  } catch {
+    return false;
+  }
+}

@@ -2,11 +2,12 @@ import { userInfo } from "node:os";
 import type { Approver, Guard, GuardOptions } from "@ac4a/core";
 import { type Output, Terminal } from "./terminal.ts";
 
-/** What a configuration exports. Only `site` reads the named ones. */
+/** What a configuration exports. Only `site` and `mcp` read the named ones. */
 export interface Config {
   readonly default: GuardOptions;
   readonly sites?: unknown;
   readonly model?: unknown;
+  readonly servers?: unknown;
 }
 
 /** What the commands take from the process. */

@@ -3,10 +3,12 @@
 export { type OuterCall, OuterCalls } from "./adapter/inner-calls.ts";
 export * from "./admin/index.ts";
 export { configure } from "./errors.ts";
+export { parseExactly, quoteLongIds } from "./exact-json.ts";
 export { toEpoch, toMilliseconds } from "./grants/duration.ts";
 export * from "./guard/lease-desk.ts";
 export { askModel } from "./infer/ask-model.ts";
 export { describeApps } from "./infer/briefing.ts";
+export { canonicalJson, digestOf } from "./json.ts";
 export { compilePolicy } from "./policy/language/compile.ts";
 export { describeEvent } from "./policy/language/describe-rule.ts";
 export { printCondition, printEvent, printRule } from "./policy/language/print-rule.ts";

@@ -78,16 +78,16 @@ describe("init", () => {
   it("drafts from a saved list, under the names that a client gives the tools", async () => {
     const { ac4a, cwd, file } = office();
     const saved = file("tools.json", `\uFEFF${JSON.stringify({ result: { tools: TOOLS } })}\r\n`);
-    await ac4a("init", "--tools", saved, "--prefix", "work__");
+    await ac4a("init", "--tools", saved, "--prefix", "work_");
     const check = async (tool: string) =>
       (await binary(cwd, "check", "ann", tool, '{"owner":"acme","repo":"web","itemId":7}')).out;
     expect(await check("get_item0")).toMatch(/^Refused \(unknown-tool/);
-    expect(await check("work__get_item0")).toMatch(/^Refused \(not-granted/);
+    expect(await check("work_get_item0")).toMatch(/^Refused \(not-granted/);
 
     const draft = readFileSync(join(cwd, "ac4a.config.ts"), "utf8");
     file("ac4a.config.ts", draft.replace(/^ {2}\/\/ (grants: \[| {2}"use |\],)/gm, "$1"));
-    expect(await check("work__get_item0")).toMatch(/^Allowed/);
-    expect(await check("work__search.all")).toMatch(/^Refused \(not-granted/);
+    expect(await check("work_get_item0")).toMatch(/^Allowed/);
+    expect(await check("work_search.all")).toMatch(/^Refused \(not-granted/);
   });
 
   it("names the place where a saved list is not one", async () => {

@@ -3,9 +3,14 @@ import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { cut } from "@ac4a/core";
 import { appNameOf, canDraft, draftConfig } from "../init/draft.ts";
+import { draftFilesystem, filesystemRoot } from "../init/filesystem.ts";
+import { clientConfig, serversExport } from "../init/gateway-lines.ts";
+import { readServer } from "../init/named-server.ts";
+import { READY_MADE } from "../init/ready-made.ts";
 import { STARTER } from "../init/starter.ts";
 import { CONFIG_FILE } from "../load-config.ts";
-import type { GlobalOptions, Session } from "../session.ts";
+import { isInstalled } from "../optional-peer.ts";
+import { type GlobalOptions, operatorOf, type Session } from "../session.ts";
 import { plural } from "../terminal.ts";
 import { UsageError } from "../usage-error.ts";
 
@@ -17,6 +22,15 @@ interface InitFlags extends GlobalOptions {
   readonly app?: string;
   readonly print?: boolean;
   readonly force?: boolean;
+}
+
+interface Draft {
+  readonly text: string;
+  readonly tools: readonly string[];
+  /** Commands to try. */
+  readonly next: readonly string[];
+  /** What an MCP client's configuration needs, to reach the server through the gateway. */
+  readonly client?: object | undefined;
 }
 
 export async function init(session: Session, words: string[], flags: InitFlags) {
@@ -35,16 +49,25 @@ export async function init(session: Session, words: string[], flags: InitFlags) 
   if (!flags.print && !flags.force && existsSync(path)) {
     throw new UsageError(`${file} exists. Give --print to see the draft, or --force to replace it.`);
   }
-  const { text, tools, next } = drafts ? await fromServer(session, server, flags) : fromStarter();
+  const { text, tools, next, client } = drafts
+    ? await fromServer(session, server, flags, path)
+    : fromStarter();
   if (flags.print) return terminal.passOn(text);
   await writeFile(path, text, { flag: flags.force ? "w" : "wx" });
-  terminal.result({ file: path, tools }, () => [
+  terminal.result({ file: path, tools, client }, () => [
     `Wrote ${file}, with ${plural(tools.length, "tool")}. Keep ac4a.db* out of version control. Now try:`,
     ...next.map((command) => `  ac4a ${command}`),
+    ...(client
+      ? [
+          "",
+          "Put this in your MCP client's configuration, in place of the server:",
+          ...JSON.stringify(client, undefined, 2).split("\n"),
+        ]
+      : []),
   ]);
 }
 
-function fromStarter() {
+function fromStarter(): Draft {
   const next = [
     'grant ann "read Notes:Folder(work)"',
     `check ann read_note '{"folder":"work","name":"plan"}'`,
@@ -53,11 +76,15 @@ function fromStarter() {
   return { text: STARTER, tools: ["read_note", "write_note"], next };
 }
 
-async function fromServer({ host, terminal }: Session, server: string[], flags: InitFlags) {
+async function fromServer(
+  { host, terminal }: Session,
+  words: string[],
+  flags: InitFlags,
+  path: string,
+): Promise<Draft> {
   const { listTools, readTools } = await import("../init/list-tools.ts");
-  const listed = await (flags.tools
-    ? readTools(host, flags.tools)
-    : listTools(host.cwd, server, flags.header ?? []));
+  const server = flags.tools ? undefined : readServer(host.cwd, words, flags.header);
+  const listed = await (server ? listTools(server) : readTools(host, flags.tools as string));
   const distinct = [...new Map(listed.tools.map((tool) => [tool.name, tool])).values()];
   for (const { name } of distinct.filter((tool) => !canDraft(tool))) {
     terminal.note(
@@ -66,13 +93,30 @@ async function fromServer({ host, terminal }: Session, server: string[], flags: 
   }
   const drafted = distinct.filter(canDraft);
   if (!drafted.length) throw new UsageError("The MCP server has no tools.");
-  const app = appNameOf(flags.app ?? listed.name);
+  const hasApps = isInstalled("@ac4a/apps");
+  if (!hasApps)
+    terminal.note("With @ac4a/apps installed, the draft would also check paths, URLs and addresses.");
+  if (server && !isInstalled("@ac4a/mcp"))
+    terminal.note("The gateway takes @ac4a/mcp. Add it beside @ac4a/cli.");
+
+  const { prefix = "" } = flags;
+  const command = server && "command" in server ? server : undefined;
+  const root = hasApps && command ? filesystemRoot(listed.name, command) : undefined;
+  const app = appNameOf(flags.app ?? (root ? "filesystem" : listed.name));
+  const principal = operatorOf({}).id;
+  const servers = server && serversExport(app, server, prefix, path);
+  const client = server && clientConfig(app, server, principal, path);
   const tools = drafted.map(({ name }) => name);
   // This is for pasting into a shell, so only a plain name may go into it.
   const example = tools.find((name) => /^\w+$/.test(name)) ?? "NAME";
+  const who = /^[\w.-]+$/.test(principal) ? principal : "NAME";
+  if (root && servers)
+    return { text: draftFilesystem(root, prefix, servers), tools, client, next: [`log ${who}`] };
+  const readyMade = READY_MADE.filter((factory) => hasApps && (command || factory !== "filesApp"));
   return {
-    text: draftConfig(app, drafted, flags.prefix ?? ""),
+    text: draftConfig(drafted, { app, prefix, readyMade, servers }),
     tools,
-    next: [`grant ann "use ${app}:Tool(${example})"`, "grants ann"],
+    client,
+    next: [`grant ${who} "use ${app}:Tool(${example})"`, `grants ${who}`],
   };
 }

@@ -1,5 +1,6 @@
 import { cut } from "@ac4a/core";
-import { visible } from "@ac4a/core/visible";
+import { type ReadyMade, readyMadeNeeds } from "./ready-made.ts";
+import { literal, wordsOf } from "./spelling.ts";
 
 /** A tool as its server describes it. None of this is trusted. */
 export interface ListedTool {
@@ -24,17 +25,15 @@ const SECRET = /session|token|secret|key|password|auth|cookie|card|account|phone
 const DEEPEST = 3;
 const LONGEST_NOTE = 200;
 
-const wordsOf = (name: string) =>
-  name
-    .replace(/([a-z0-9])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .match(/[a-z0-9]+/g) ?? [];
+const ASKABLE_OFF = `  // A call that is not granted waits for an operator. For a personal assistant, ask the person in the chat:
+  // askable: "all",`;
+export const ASKABLE = `  // The person in the chat is asked about what is not granted. If they may not decide, take this out: an operator will.
+  askable: "all",`;
+
 const pascal = (name: string) =>
   wordsOf(name)
     .map((word) => word[0]?.toUpperCase() + word.slice(1))
     .join("");
-/** As a literal or in a comment, the server's text is one line with nothing unseen. */
-const literal = (text: string) => visible(JSON.stringify(text));
 const quoted = (text: string) => literal(text.length > LONGEST_NOTE ? `${cut(text, LONGEST_NOTE)}…` : text);
 
 const spell = ({ name }: ListedTool) => (/^[\w-]+$/.test(name) ? name : literal(name));
@@ -46,16 +45,37 @@ export function canDraft({ name }: ListedTool): boolean {
 
 export function appNameOf(server: string): string {
   const name = pascal(cut(server, 40));
-  return PLAIN_NAME.test(name) && name !== "Tool" ? name : "Mcp";
+  return PLAIN_NAME.test(name) && !/^(Tool|Files|Web|Mail)$/.test(name) ? name : "Mcp";
+}
+
+export interface DraftOptions {
+  readonly app: string;
+  readonly prefix: string;
+  /** The ready-made apps that may stand for arguments. */
+  readonly readyMade: readonly ReadyMade[];
+  /** The export that names the server for the gateway, if it is known. */
+  readonly servers: string | undefined;
 }
 
 /** Each tool needs a permission of its own, whatever the server says of it, narrowed by its identifying arguments. */
-export function draftConfig(app: string, tools: readonly ListedTool[], prefix: string): string {
+export function draftConfig(
+  tools: readonly ListedTool[],
+  { app, prefix, readyMade, servers }: DraftOptions,
+): string {
   const tree: Tree = new Map();
+  const used = new Set<string>();
   const signatures = tools.flatMap((tool) => {
     let below = tree;
     let need = `use ${app}:Tool(${spell(tool)})`;
-    for (const argument of identifiersOf(tool)) {
+    const identifiers = identifiersOf(tool);
+    // A path below a repository or a bucket is no file of this machine's.
+    const isRemote = identifiers.some((name) => CONTAINERS.split(" ").includes(wordsOf(name)[0] ?? ""));
+    const more = readyMadeNeeds(
+      tool,
+      readyMade.filter((each) => each !== "filesApp" || !isRemote),
+    );
+    for (const { factory } of more) used.add(factory);
+    for (const argument of identifiers.filter((name) => !more.some(({ argument }) => argument === name))) {
       const wanted = pascal(argument);
       const node = [...below.keys()].find((known) => known.toLowerCase() === wanted.toLowerCase()) ?? wanted;
       below = below.set(node, below.get(node) ?? new Map()).get(node) as Tree;
@@ -63,7 +83,11 @@ export function draftConfig(app: string, tools: readonly ListedTool[], prefix: s
     }
     const name = prefix + tool.name;
     const key = /^[A-Za-z_]\w*$/.test(name) ? name : literal(name);
-    return [...notesOn(tool).map((note) => `    // ${note}`), `    ${key}: ${literal(need)},`];
+    const needs = [need, ...more.map(({ template }) => template)].map(literal).join(", ");
+    return [
+      ...notesOn(tool).map((note) => `    // ${note}`),
+      `    ${key}: ${more.length ? `[${needs}]` : needs},`,
+    ];
   });
   const reading = tools.filter(({ annotations }) => annotations?.readOnlyHint === true);
   const offer = [
@@ -72,7 +96,17 @@ export function draftConfig(app: string, tools: readonly ListedTool[], prefix: s
     ...reading.map((tool) => `  ${literal(`use ${app}:Tool(${spell(tool)})`)},`),
     "],",
   ];
-  return `import { defineApp, type GuardOptions, text } from "@ac4a/core";
+  const factories = [...used].sort();
+  const nodes: Tree = new Map([["Tool", tree]]);
+  if (servers) {
+    nodes.set("Resource", new Map()).set("Prompt", new Map());
+    signatures.push(
+      "    // The gateway offers resources and prompts only while these are here.",
+      `    "resources/read": "use ${app}:Resource($uri)",`,
+      `    "prompts/get": "use ${app}:Prompt($name)",`,
+    );
+  }
+  return `${factories.length ? `import { ${factories.join(", ")} } from "@ac4a/apps";\n` : ""}import { defineApp, type GuardOptions, text } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 
 // Drafted from an MCP server's list of tools. Nothing is granted, and a tool that is not listed is refused.
@@ -81,15 +115,14 @@ import { sqliteStore } from "@ac4a/core/sqlite";
 const server = defineApp("${app}", {
   actions: ["use"],
   resources: {
-${printTree(new Map([["Tool", tree]]), "    ").join("\n")}
+${printTree(nodes, "    ").join("\n")}
   },
 });
 
-export default {
-  apps: [server],
+${servers ?? ""}export default {
+  apps: [${["server", ...factories.map((factory) => `${factory}()`)].join(", ")}],
   store: sqliteStore("ac4a.db"),
-  // A call that is not granted waits for an operator. For a personal assistant, ask the person in the chat:
-  // askable: "all",
+${servers ? ASKABLE : ASKABLE_OFF}
 ${(reading.length ? offer : []).map((line) => `  // ${line}\n`).join("")}  tools: {
 ${signatures.join("\n")}
   },

@@ -1,5 +1,3 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { cut } from "@ac4a/core";
 import {
   Client,
@@ -12,23 +10,31 @@ import { nameOf, readObject, readText } from "../input.ts";
 import type { Host } from "../session.ts";
 import { messageOf, UsageError } from "../usage-error.ts";
 import type { ListedTool } from "./draft.ts";
+import type { NamedServer } from "./named-server.ts";
 
 const LAST_WORDS = 2_000;
 
-/** Asks an MCP server, given as a URL or a command, for its name and tools. It calls none of them. */
-export async function listTools(cwd: string, words: readonly string[], headers: readonly string[]) {
-  const client = new Client({ name: "ac4a", version: "1" }, { listMaxPages: 1_000 });
+/** Asks an MCP server for its name and tools. It calls none of them. */
+export async function listTools(server: NamedServer) {
+  const client = new Client(
+    { name: "ac4a", version: "1" },
+    {
+      listMaxPages: 1_000,
+      versionNegotiation: { mode: "auto" },
+      // As the gateway says, since a server lists some tools only for a client that it can ask.
+      capabilities: { elicitation: { form: {}, url: {} }, sampling: {} },
+    },
+  );
   let said = "";
   try {
     await client.connect(
-      transportOf(cwd, words, headers, (text) => {
+      transportOf(server, (text) => {
         said = cut(said + text, -LAST_WORDS);
       }),
     );
     const tools: ListedTool[] = (await client.listTools()).tools;
     return { name: client.getServerVersion()?.name ?? "", tools };
   } catch (error) {
-    if (error instanceof UsageError) throw error;
     const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
     const lines = said
       .split(/\r?\n/)
@@ -52,32 +58,17 @@ export async function readTools(host: Host, file: string) {
   throw new UsageError(`${nameOf(file)} is no answer to tools/list. At ${path.join(".")}: ${message}.`);
 }
 
-function transportOf(
-  cwd: string,
-  words: readonly string[],
-  headers: readonly string[],
-  hear: (text: string) => void,
-): Transport {
-  const [first = ""] = words;
-  if (/^https?:\/\//i.test(first)) {
-    return new StreamableHTTPClientTransport(new URL(first), {
-      requestInit: { headers: headers.map(readHeader) },
+function transportOf(server: NamedServer, hear: (text: string) => void): Transport {
+  if ("url" in server)
+    return new StreamableHTTPClientTransport(new URL(server.url), {
+      requestInit: { headers: server.headers },
     });
-  }
-  if (headers.length)
-    throw new UsageError("--header goes with a URL. A command gets this shell's environment.");
-  const isLine = words.length === 1 && !existsSync(resolve(cwd, first));
-  if (isLine && /["']/.test(first)) throw new UsageError("Put a command with quotes after --, word by word.");
-  const [command = "", ...args] = isLine ? first.trim().split(/\s+/) : words;
-  const env = process.env as Record<string, string>;
   // Piped, since the server must not write to the terminal.
-  const transport = new StdioClientTransport({ command, args, cwd, env, stderr: "pipe" });
+  const transport = new StdioClientTransport({
+    ...server,
+    env: process.env as Record<string, string>,
+    stderr: "pipe",
+  });
   transport.stderr?.on("data", (bytes) => hear(String(bytes)));
   return transport;
-}
-
-function readHeader(header: string): [string, string] {
-  const [, name, value] = /^\s*([\w-]+)\s*:(.*)$/.exec(header) ?? [];
-  if (name && value) return [name, value.trim()];
-  throw new UsageError('--header: expected "Name: value".');
 }

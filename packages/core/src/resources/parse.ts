@@ -50,6 +50,11 @@ export class Catalog {
     return [...this.#apps.values()];
   }
 
+  /** The app that a permission belongs to, as it was given, with whatever methods it has of its own. */
+  appOf({ access }: Permission): AnyApp | undefined {
+    return this.#given.find(({ definition }) => definition === access.app);
+  }
+
   parse(text: string, origin: Origin = "typed"): Permission {
     const { access, steps } = this.pattern(text, origin);
     const filled: Step[] = [];

@@ -1,0 +1,128 @@
+// A tool call through `ac4a mcp` on SQLite, beside a direct call and two gateways that check nothing.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { formatRatio, formatTime, printTable, printTargets, type Target, timeSideBySide } from "./measure.ts";
+
+const CONFIG = `import { defineApp, text } from "@ac4a/core";
+import { sqliteStore } from "@ac4a/core/sqlite";
+export default {
+  apps: [defineApp("Shop", { actions: ["read"], resources: { Order: text() } })],
+  store: sqliteStore("ac4a.db"),
+  tools: { view: "read Shop:Order($order)" },
+  grants: "read Shop:Order(?)",
+};`;
+
+const here = (path: string) => join(import.meta.dirname, path);
+const node = process.execPath;
+const env = { ...process.env, AC4A_MCP_TOKEN: "bench" } as Record<string, string>;
+const server = ["--no-warnings", here("mcp/server.ts")];
+const folder = mkdtempSync(join(tmpdir(), "ac4a-bench-"));
+const children: ChildProcess[] = [];
+const clients: Client[] = [];
+
+function gateway(...options: string[]): string[] {
+  const config = join(mkdtempSync(join(folder, "store-")), "ac4a.config.ts");
+  writeFileSync(config, CONFIG);
+  const program = ["--conditions=@ac4a/source", here("../packages/cli/src/bin.ts")];
+  return [...program, "mcp", "--config", config, "--principal", "ann", ...options, "--", node, ...server];
+}
+
+async function connect(transport: Transport): Promise<Client> {
+  const client = new Client({ name: "bench", version: "1" });
+  clients.push(client);
+  await client.connect(transport);
+  return client;
+}
+
+const overStdio = (args: string[]) => connect(new StdioClientTransport({ command: node, args, env }));
+
+async function overHttp(argsFor: (port: string) => string[]): Promise<Client> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  const child = spawn(node, argsFor(String(port)), { env, stdio: ["pipe", "ignore", "inherit"] });
+  children.push(child);
+  const url = new URL(`http://127.0.0.1:${port}/mcp`);
+  while (child.exitCode === null && !(await fetch(url).catch(() => false))) await sleep(200);
+  return connect(
+    new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: "Bearer bench" } } }),
+  );
+}
+
+try {
+  const line = [node, ...server].map((word) => `'${word}'`).join(" ");
+  const contenders = {
+    "Direct, stdio": await overStdio(server),
+    "AC4A, stdio": await overStdio(gateway()),
+    "AC4A, HTTP": await overHttp((port) => gateway("--port", port)),
+    supergateway: await overHttp((port) => [
+      here("node_modules/supergateway/dist/index.js"),
+      ...[
+        "--stdio",
+        line,
+        "--outputTransport",
+        "streamableHttp",
+        "--stateful",
+        "--logLevel",
+        "none",
+        "--port",
+        port,
+      ],
+    ]),
+    "mcp-proxy": await overHttp((port) => [
+      here("node_modules/mcp-proxy/dist/bin/mcp-proxy.mjs"),
+      ...["--host", "127.0.0.1", "--port", port, "--", node, ...server],
+    ]),
+  };
+  const rows: Record<string, string>[] = [];
+  const targets: Target[] = [];
+  for (const [label, size, warmUp] of [
+    ["100 bytes", 100, 1_000],
+    ["1 MB", 1e6, 5],
+  ] as const) {
+    const calls = Object.entries(contenders).map(([name, client]) => {
+      async function call(at: number): Promise<void> {
+        const [block] = (await client.callTool({ name: "view", arguments: { order: `o${at}`, size } }))
+          .content;
+        if (block?.type !== "text" || block.text.length !== size)
+          throw new Error(`${name} gave a wrong result.`);
+      }
+      return [name, call] as const;
+    });
+    for (const [, call] of calls) for (let at = 0; at < warmUp; at++) await call(at);
+    const times = (await timeSideBySide(Object.fromEntries(calls), { turn: 80 })) as Record<
+      keyof typeof contenders,
+      number
+    >;
+    const direct = times["Direct, stdio"];
+    const cells = Object.entries(times).map(([name, time]) => [
+      name,
+      `${formatTime(time)} (${formatRatio(time / direct)})`,
+    ]);
+    rows.push({ Result: label, ...Object.fromEntries(cells) });
+    const ours = times["AC4A, HTTP"];
+    targets.push(
+      { what: `${label}: HTTP, against supergateway`, value: ours / times.supergateway, atMost: 1 },
+      {
+        what: `${label}: what HTTP adds, against mcp-proxy`,
+        value: (ours - direct) / (times["mcp-proxy"] - direct),
+        atMost: 0.5,
+      },
+      { what: `${label}: stdio, against a direct call`, value: times["AC4A, stdio"] / direct, atMost: 3 },
+    );
+  }
+  printTable("One tool call", rows);
+  printTargets(targets);
+} finally {
+  await Promise.all(clients.map((client) => client.close()));
+  await Promise.all(children.map((child) => child.kill() && once(child, "exit")));
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,59 @@
+import {
+  type CallToolRequestParams,
+  type CallToolResult,
+  type InputRequiredResult,
+  isInputRequiredResult,
+  type Server,
+  type Tool,
+} from "@modelcontextprotocol/server";
+import { ServerError } from "../upstream/upstream.ts";
+import { checkBlock, isResource } from "./embedded.ts";
+import { guardedCall, Refusal } from "./guarded-call.ts";
+import { CHECKED_METHODS, type Visit } from "./visit.ts";
+
+const isReserved = (name: string) => CHECKED_METHODS.some((method) => method === name);
+
+/** A tool that has changed keeps its accepted definition, so that a model reads no new word of it. */
+export async function listTools({ fleet, pins }: Visit): Promise<Tool[]> {
+  const tools = (await fleet.tools()).map(({ item }) => item).filter(({ name }) => !isReserved(name));
+  return tools.map((tool) => pins.check(tool) ?? tool);
+}
+
+export async function callTool(
+  visit: Visit,
+  server: Server,
+  { name, arguments: args = {} }: CallToolRequestParams,
+): Promise<CallToolResult | InputRequiredResult> {
+  try {
+    if (isReserved(name)) throw new Refusal(`Permission denied: ${name} is a method, and cannot be a tool.`);
+    const { item: tool, server: upstream } = await visit.fleet.tool(name);
+    if (visit.pins.check(tool)) {
+      throw new Refusal(
+        "Permission denied: the tool did not run, because its server has changed its definition. " +
+          'Tell the user to review the change with "ac4a accept".',
+      );
+    }
+    const own = name.slice(upstream.prefix.length);
+    const result = await guardedCall(visit, {
+      tool: name,
+      args,
+      send: (checked, leg) => upstream.send("tools/call", { name: own, arguments: checked }, leg, tool),
+    });
+    if (isInputRequiredResult(result)) return result;
+    return server.projectCallToolResult(
+      await checkResources(visit, result as CallToolResult),
+      tool.outputSchema,
+    );
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof ServerError)) throw error;
+    return { content: [{ type: "text", text: error.message }], isError: true };
+  }
+}
+
+async function checkResources(visit: Visit, result: CallToolResult): Promise<CallToolResult> {
+  if (!result.content.some(isResource)) return result;
+  const content = await Promise.all(result.content.map((block) => checkBlock(visit, block)));
+  if (content.every((block, at) => block === result.content[at])) return result;
+  // Structured content could repeat the resource. A client takes a result without it only as an error.
+  return { content, isError: result.structuredContent !== undefined || result.isError };
+}

@@ -1,0 +1,71 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { delimiter, dirname } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import spawn from "cross-spawn";
+import type { CommandConfig } from "../options.ts";
+import { LineTransport } from "../wire/line-transport.ts";
+
+const HAS_GROUPS = process.platform !== "win32";
+const GRACE = 1_000;
+
+/** Its input ends when the gateway does, even by SIGKILL. It then ends the server's whole process group. */
+const WATCHDOG = 'read _; kill -TERM "-$0" && sleep 1 && kill -KILL "-$0"';
+
+/** A server that runs as a program. */
+export interface Child {
+  readonly transport: LineTransport;
+  /** Ends it with all that it has started, as `npx` starts the true server. */
+  end(): Promise<void>;
+}
+
+export async function startChild(config: CommandConfig, log: (line: string) => void): Promise<Child> {
+  const { command, args = [], cwd } = config;
+  // A desktop client's PATH often lacks the folder that has node and npx.
+  const PATH = [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
+  const env = { ...process.env, PATH, ...config.env };
+  const options = { cwd, env, detached: HAS_GROUPS, windowsHide: true };
+  const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
+  const transport = new LineTransport(child.stdout, child.stdin);
+  const exited = new Promise((resolve) => child.once("exit", resolve));
+  const drained = new Promise((resolve) => child.once("close", resolve));
+  createInterface(child.stderr).on("line", log);
+  await once(child, "spawn");
+  child.on("error", ({ message }) => log(message));
+  const watchdog = HAS_GROUPS
+    ? spawn("/bin/sh", ["-c", WATCHDOG, String(child.pid)], {
+        detached: true,
+        stdio: ["pipe", "ignore", "ignore"],
+      })
+    : undefined;
+  watchdog?.on("error", ({ message }) => log(message));
+
+  function signal(name: NodeJS.Signals): void {
+    try {
+      if (HAS_GROUPS) process.kill(-(child.pid as number), name);
+      else spawn.sync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
+    } catch {
+      // The group is empty.
+    }
+  }
+
+  async function stop(): Promise<void> {
+    const briefly = (event: Promise<unknown>) => Promise.race([event, sleep(GRACE, 0, { ref: false })]);
+    child.stdin.end();
+    await briefly(exited);
+    signal("SIGTERM");
+    await briefly(drained);
+    signal("SIGKILL");
+    await exited;
+    watchdog?.kill("SIGKILL");
+    await transport.close();
+    child.stdout.destroy();
+  }
+
+  let stopping: Promise<void> | undefined;
+  const end = () => (stopping ??= stop());
+  // What it has started may hold its output open.
+  void Promise.race([exited, transport.closed]).then(end);
+  return { transport, end };
+}

@@ -1,0 +1,45 @@
+import { describe, expect, it, vi } from "vitest";
+import { clientOn, isAlive, rig, shop, stdio } from "../test/rig.ts";
+
+const ended = (pid: string) =>
+  vi.waitFor(() => expect(isAlive(Number(pid))).toBe(false), { timeout: 30_000 });
+
+describe("a server", () => {
+  it("that dies gives a clear error, and is started again", async () => {
+    const { call } = await clientOn(stdio(rig({ servers: { shop: shop("new") } }).gateway), "old");
+    const pid = await call("pid");
+    expect(await call("die")).toMatch(/^error: The MCP server "shop" stopped.*started again/);
+    expect(await call("pid")).toMatch(new RegExp(`^(?!${pid}$)\\d+$`));
+  });
+
+  it("that hangs is ended and started again, but one slow call ends nothing", async () => {
+    const { call } = await clientOn(
+      stdio(rig({ servers: { shop: shop("old", { timeout: 4_000 }) } }).gateway),
+      "old",
+    );
+    const pid = await call("pid");
+    expect(await call("slow")).toMatch(/did not answer in time\. What/);
+    expect(await call("hang")).toMatch(/did not answer in time.*started again/);
+    await ended(pid);
+    expect(await call("pid")).toMatch(/^\d+$/);
+  });
+
+  it("that cannot start is named, and only the log says more", async () => {
+    const { gateway, logged } = rig({ servers: { shop: { command: "no-such-program" } } });
+    const { call } = await clientOn(stdio(gateway), "old");
+    expect(await call("pid")).toBe(
+      `error: The MCP server "shop" could not be started or reached. The gateway's log says why.`,
+    );
+    expect(logged.join()).toContain("no-such-program ENOENT");
+  });
+
+  it("may give 20 MB, and ends with the gateway, as does all that it has started", async () => {
+    const { gateway } = rig({ servers: { shop: shop("old") } });
+    const { call } = await clientOn(stdio(gateway), "new");
+    const pids = [await call("pid"), await call("stubborn")];
+    expect((await call("large", { size: 20e6 })).length).toBe(20e6);
+    expect(pids.map(Number).map(isAlive)).toEqual([true, true]);
+    await gateway.close();
+    await Promise.all(pids.map(ended));
+  });
+});
