@@ -350,6 +350,9 @@ importers:
       '@ac4a/langchain':
         specifier: workspace:*
         version: link:../packages/langchain
+      '@ac4a/mcp':
+        specifier: workspace:*
+        version: link:../packages/mcp
       '@ac4a/testing':
         specifier: workspace:*
         version: link:../packages/testing
