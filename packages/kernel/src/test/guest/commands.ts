@@ -122,20 +122,21 @@ export const COMMANDS: Cases = {
   },
 
   async "a revocation does not wait for a person who is being asked"(world) {
-    let answer: (() => void) | undefined;
-    const onAsk = () =>
-      new Promise<undefined>((resolve) => {
-        answer = () => resolve(undefined);
-      });
+    const person = Promise.withResolvers<undefined>();
+    let asked = false;
+    function onAsk() {
+      asked = true;
+      return person.promise;
+    }
     const { guard, spawn } = world.open("rule careful: ask read Files:Path(/w/secret)", {
       grants: [],
       onAsk,
     });
     const grant = await guard.grant("ann", "read Files:Path(/w)");
     const shell = await world.shell(spawn);
-    world.atEnd(() => answer?.());
+    world.atEnd(() => person.resolve(undefined));
     await shell.works("cat secret/key");
-    await until(() => answer);
+    await until(() => asked);
     assert.ok(await shell.works("cat notes"));
     await guard.revoke("ann", grant.id);
     await until(async () => !(await shell.works("cat notes")));

@@ -10,8 +10,13 @@ import type { Cases, World } from "./world.ts";
 async function play(world: World, { user }: Study, policy: string, scripts: readonly string[], test: string) {
   world.clear();
   world.write(FILES);
-  const servers = [await world.listen("127.0.0.1", REPLY), await world.listen("127.0.0.2", REPLY)];
-  const env = { SERVER: servers[0]?.tcp, STRANGER: servers[1]?.tcp };
+  // A client that leaves an answer unread resets the connection, and what it sent last can be lost with it.
+  const servers = [
+    await world.listen(),
+    await world.listen("127.0.0.1", REPLY),
+    await world.listen("127.0.0.2", REPLY),
+  ];
+  const env = { SERVER: servers[0]?.tcp, MIRROR: servers[1]?.tcp, STRANGER: servers[2]?.tcp };
   const guard = createGuard({ ...options, policy, store: memoryStore(), storeTimeout: "10m" });
   const rules = new Set<string>();
   let succeeded = true;

@@ -94,8 +94,7 @@ export class World {
     const { port } = server.address() as AddressInfo;
     /** All that was sent by clients that have gone. */
     async function heard(): Promise<string> {
-      await sleep(20);
-      await until(() => !open);
+      await until(() => !open && !isBusy(at, port));
       return received;
     }
     return { port, heard, tcp: `/dev/tcp/${at}/${port}`, address: socketAddress(at, port) };
@@ -148,6 +147,15 @@ export class World {
     this.clear();
     assert.deepEqual(fs.globSync("/sys/fs/{bpf,cgroup}/ac4a-*"), [], "Nothing stays in the kernel.");
   }
+}
+
+/** Whether the kernel has a connection to this server that is not over, which may be one that is not accepted yet. */
+function isBusy(at: string, port: number | undefined): boolean {
+  const table = (name: string) => fs.readFileSync(`/proc/net/${name}`, "utf8");
+  if (!port) return table("unix").split(` ${at.replace("\0", "@")}`).length > 2;
+  const hex = port.toString(16).toUpperCase().padStart(4, "0");
+  // States 06 and 0A are TIME_WAIT and LISTEN.
+  return new RegExp(`:${hex} (\\w+:\\w{4} )?(?!06|0A)\\w\\w `).test(table("tcp") + table("tcp6"));
 }
 
 /** Whether the tool ran. */
