@@ -229,7 +229,7 @@ describe("with default privileges for a data API's roles", () => {
         "SELECT * FROM ac4a_entries",
         "UPDATE ac4a_state SET data = data",
         "DELETE FROM ac4a_heads WHERE false",
-        "UPDATE ac4a_format SET version = 1",
+        "UPDATE ac4a_format SET version = version",
         "SELECT ac4a_commit('1000', '{{eve,99,write,100,0,0}}', '{}', NULL)",
       ]) {
         await site.sql(`SET LOCAL ROLE "${role}"; ${statement}`).then(
@@ -300,4 +300,31 @@ test("with 200,000 entries no filter of the audit, nor the list of all requests,
     await site.sql("ANALYZE");
   }
   expect(costly).toEqual([]);
+});
+
+test("where one rule's state is most of the store, no kind of read takes more than a few pages", async () => {
+  const site = await createSite();
+  const pool = new pg.Pool({ connectionString: site.address, max: 1 });
+  onTestFinished(() => pool.end());
+  const store = postgresStore(pool);
+  await serve(store).grant("ann", TEA);
+  await site.sql(`ALTER TABLE ac4a_state SET (autovacuum_enabled = off); INSERT INTO ac4a_state
+    SELECT 'large', 'ann', n, '', 1 + n, repeat('x', 200), 0 FROM generate_series(1, 50000) AS n`);
+  const client = await pool.connect();
+  client.release();
+  using sent = vi.spyOn(client, "query");
+  const wanted = [
+    { after: 0, limit: 100 },
+    { table: "large", limit: 100 },
+    { table: "absent", limit: 100 },
+    { table: "large", keys: ["7"] },
+  ].map((each) => ({ thread: "", ...each }));
+  await expect(store.read("ann", wanted)).rejects.toThrow("corrupt");
+  const [sql, values] = sent.mock.lastCall as unknown as [string, unknown[]];
+  for (const statistics of ["none", "fresh"]) {
+    const { rows } = await pool.query(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${sql}`, values);
+    const [{ Plan }] = rows[0]["QUERY PLAN"];
+    expect(Plan["Shared Hit Blocks"] + Plan["Shared Read Blocks"], statistics).toBeLessThan(300);
+    await site.sql("ANALYZE");
+  }
 });

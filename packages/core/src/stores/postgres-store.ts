@@ -84,10 +84,11 @@ const NEWS = rowsFor(
   "after, most",
   `position > wanted.after AND ${BY_POSITION} ORDER BY position LIMIT wanted.most`,
 );
+/** With `=` the order would be dropped, and where one table is most of the state, a small one be sought by scanning all. */
 const TABLES = rowsFor(
   "$6::INT[], $7::TEXT[], $8::TEXT[], $9::BIGINT[]",
   "name, most",
-  `name = wanted.name AND ${BY_TABLE} LIMIT wanted.most`,
+  `name BETWEEN wanted.name AND wanted.name AND ${BY_TABLE} ORDER BY name LIMIT wanted.most`,
 );
 const KEYS = rowsFor(
   "$10::INT[], $11::TEXT[], $12::TEXT[], $13::TEXT[]",
