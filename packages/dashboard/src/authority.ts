@@ -52,6 +52,28 @@ export function againstLifting(
   return byAnother && isOwn ? `This takes another ${role}.` : undefined;
 }
 
+/** As `againstLifting`, and it also reads whether the viewer has a share in a group's history, or waits under the rule. */
+export async function againstReset(
+  guard: Guard,
+  viewer: Viewer,
+  holder: Holder,
+  name: string,
+): Promise<Obstacle> {
+  const rule = guard.policy.rules.find((each) => each.name === name);
+  const obstacle = rule && againstLifting(viewer, holder, rule);
+  if (obstacle || !rule?.byAnother || typeof holder === "string") return obstacle;
+  const { entries } = await guard.audit(holder, { first: "newest", limit: 10_000 });
+  const waiting = (await guard.allRequests()).filter(
+    ({ rules, groups }) => rules.includes(name) && groups?.[rule.scope] === holder[rule.scope],
+  );
+  const members = [
+    ...entries.flatMap(({ member }) => member ?? []),
+    ...waiting.map(({ principal }) => principal),
+  ];
+  const own = members.find((member) => isSame(viewer.id, member));
+  return own && againstLifting(viewer, own, rule);
+}
+
 export function againstMode(guard: Guard, viewer: Viewer, principal: string, mode: string): Obstacle {
   if ((mode === "yolo" || mode === "shadow") && viewer.mayGrant !== undefined)
     return `The mode ${mode} allows more than you may grant.`;

@@ -2,7 +2,7 @@ import type { Guard, Mode } from "@ac4a/core";
 import { holderFrom, phraseOf } from "@ac4a/core/internal";
 import { HTTPException } from "hono/http-exception";
 import { z } from "zod";
-import { againstApproving, againstGranting, againstLifting, againstMode, refuseIf } from "./authority.ts";
+import { againstApproving, againstGranting, againstMode, againstReset, refuseIf } from "./authority.ts";
 import { RequestGate } from "./request-gate.ts";
 import { manages, type Viewer } from "./viewer.ts";
 import { searchAudit } from "./views/audit.ts";
@@ -162,8 +162,7 @@ export function createRoutes(guard: Guard): ReadonlyMap<string, Route> {
     z.strictObject({ principal, kind, rule: id }),
     async ({ principal, kind, rule }, viewer) => {
       const holder = holderFrom(principal, kind);
-      const found = guard.policy.rules.find(({ name }) => name === rule);
-      refuseIf(found && againstLifting(viewer, holder, found));
+      refuseIf(await againstReset(guard, viewer, holder, rule));
       await guard.resetRule(holder, rule, { by: viewer.id });
     },
   );

@@ -136,6 +136,20 @@ test("a manager cannot approve their own request under a rule by another, nor re
   expect([await answerAs(guard, AMY, "once"), await refund()]).toEqual([200, true]);
 });
 
+test.each([
+  ["has spent from it", "amy"],
+  ["only waits under it", "bob"],
+])("a manager who %s cannot reset a group's rule by another", async (_, spender) => {
+  const guard = tenantsGuard();
+  const refund = (principal: string) => memberOf(guard, "acme", principal)("refund", { amount: 400 });
+  const resetAs = async (viewer: Viewer) =>
+    (await clientOf(guard, viewer).send("POST reset", { ...ACME, rule: "cap" })).status;
+  await refund(spender);
+  if (spender !== "amy") await refund("amy");
+  expect([await resetAs(AMY), await refund("amy")]).toEqual([403, false]);
+  expect([await resetAs(managerOf("acme", "max")), await refund("amy")]).toEqual([200, true]);
+});
+
 test("a group's budget and audit show its members' steps", async () => {
   const guard = tenantsGuard();
   for (const principal of ["ann", "bob"]) await memberOf(guard, "acme", principal)("refund", { amount: 200 });
@@ -171,7 +185,7 @@ test("a viewer sees and ends the doubts of all that they manage, and of nobody e
     { ...ACME, words: expect.stringContaining("edited") },
   ]);
   expect((await call("GET rules", ACME)).rules[0]?.doubt).toContain("edited");
-  expect(await clientOf(guard).call("POST end-doubts", {})).toEqual({ ended: 0 });
+  expect(await clientOf(guard).call("POST end-doubts", {})).toEqual({ resets: 0 });
   await call("POST end-doubts", {});
   expect(await refunds(guard)).toEqual([true, false, false]);
   await clientOf(guard, { ...MARIA, roles: ["manager"] }).call("POST end-doubts", {});

@@ -296,7 +296,7 @@ export interface Api {
   "GET rules": [OfHolder & { thread?: string; zone?: string }, RuleList];
   "POST reset": [OfHolder & { rule: string }, Done];
   "GET doubts": [{ zone?: string }, DoubtList];
-  "POST end-doubts": [object, { ended: number }];
+  "POST end-doubts": [object, { resets: number }];
   "GET mode": [Of, { mode: string }];
   "POST mode": [Of & { mode: string }, Done];
 }

@@ -12,7 +12,7 @@ export function Doubts({ query: { data, error } }: { query: Query<DoubtList> }) 
   const close = () => setChosen(undefined);
 
   async function endAll(signal: AbortSignal): Promise<string> {
-    return `Ended ${count((await call("POST end-doubts", {}, signal)).ended, "doubt")}.`;
+    return `Made ${count((await call("POST end-doubts", {}, signal)).resets, "reset")}.`;
   }
 
   return (

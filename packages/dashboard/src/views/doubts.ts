@@ -1,6 +1,6 @@
 import type { Doubt, Guard } from "@ac4a/core";
 import { describeDoubt, partsOf, resetsFor } from "@ac4a/core/internal";
-import { againstLifting } from "../authority.ts";
+import { againstLifting, againstReset } from "../authority.ts";
 import { manages, type Viewer } from "../viewer.ts";
 import type { DoubtList } from "../wire.ts";
 import { timePrinter } from "./time.ts";
@@ -38,8 +38,13 @@ export async function listDoubts(guard: Guard, viewer: Viewer, zone: string | un
   return { doubts, total: mine.length, endable: endable.length };
 }
 
-export async function endDoubts(guard: Guard, viewer: Viewer): Promise<{ ended: number }> {
+export async function endDoubts(guard: Guard, viewer: Viewer): Promise<{ resets: number }> {
   const { endable } = await doubtsOf(guard, viewer);
-  for (const { holder, rule } of resetsFor(endable)) await guard.resetRule(holder, rule, { by: viewer.id });
-  return { ended: endable.length };
+  let resets = 0;
+  for (const { holder, rule } of resetsFor(endable)) {
+    if (await againstReset(guard, viewer, holder, rule)) continue;
+    await guard.resetRule(holder, rule, { by: viewer.id });
+    resets++;
+  }
+  return { resets };
 }
