@@ -6,8 +6,8 @@ import { type Site, serve } from "./site.ts";
 const HOUR = 3_600_000;
 
 /** The configuration and the moment that the stored dumps were made with. Never regenerate them. */
-export const MADE_AT = Date.UTC(2027, 0, 1);
-export const OPTIONS: Partial<GuardOptions> = {
+const MADE_AT = Date.UTC(2027, 0, 1);
+const OPTIONS: Partial<GuardOptions> = {
   policy: `
     rule budget per org: forbid call pay when sum $x of call pay(amount: $x) within 24h > 500
     rule rest per principal: forbid call buy(item: "gin") when seen done call look(item: "gin") within 10m
