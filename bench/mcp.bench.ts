@@ -10,11 +10,12 @@ import { Client, StreamableHTTPClientTransport, type Transport } from "@modelcon
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { formatRatio, formatTime, printTable, printTargets, type Target, timeSideBySide } from "./measure.ts";
 
-const CONFIG = `import { defineApp, text } from "@ac4a/core";
+const SQLITE = 'sqliteStore("ac4a.db")';
+const configOn = (store: string) => `import { defineApp, memoryStore, text } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 export default {
   apps: [defineApp("Shop", { actions: ["read"], resources: { Order: text() } })],
-  store: sqliteStore("ac4a.db"),
+  store: ${store},
   tools: { view: "read Shop:Order($order)" },
   grants: "read Shop:Order(?)",
 };`;
@@ -27,9 +28,9 @@ const folder = mkdtempSync(join(tmpdir(), "ac4a-bench-"));
 const children: ChildProcess[] = [];
 const clients: Client[] = [];
 
-function gateway(...options: string[]): string[] {
+function gateway(store: string, ...options: string[]): string[] {
   const config = join(mkdtempSync(join(folder, "store-")), "ac4a.config.ts");
-  writeFileSync(config, CONFIG);
+  writeFileSync(config, configOn(store));
   const program = ["--conditions=@ac4a/source", here("../packages/cli/src/bin.ts")];
   return [...program, "mcp", "--config", config, "--principal", "ann", ...options, "--", node, ...server];
 }
@@ -61,8 +62,9 @@ try {
   const line = [node, ...server].map((word) => `'${word}'`).join(" ");
   const contenders = {
     "Direct, stdio": await overStdio(server),
-    "AC4A, stdio": await overStdio(gateway()),
-    "AC4A, HTTP": await overHttp((port) => gateway("--port", port)),
+    "AC4A, stdio": await overStdio(gateway(SQLITE)),
+    "AC4A, HTTP": await overHttp((port) => gateway(SQLITE, "--port", port)),
+    "The same, memory store": await overHttp((port) => gateway("memoryStore()", "--port", port)),
     supergateway: await overHttp((port) => [
       here("node_modules/supergateway/dist/index.js"),
       ...[

@@ -108,6 +108,7 @@ describe("init and mcp", () => {
         "write Files:Path(/x)",
       ]),
     );
+    expect(await missing(save, {})).toContain("read Web:Url(?)");
     expect(await missing(send, { to: ["Bob <bob@shop.test>"], body: "" })).toContain(
       "send Mail:To(bob@shop.test)",
     );

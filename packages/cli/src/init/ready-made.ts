@@ -29,7 +29,9 @@ export function readyMadeNeeds(tool: ListedTool, factories: readonly ReadyMade[]
     const text = textIn(shape);
     if (!text || !/^[A-Za-z]\w{0,63}$/.test(argument)) return [];
     const name = wordsOf(argument).join(" ");
-    const hole = `$${argument}${required.includes(argument) ? "" : "?"}`;
+    // Where the server has a default, a call without the argument still touches something.
+    const isOptional = !required.includes(argument) && !shape.default?.length;
+    const hole = `$${argument}${isOptional ? "?" : ""}`;
     const needs = (factory: ReadyMade, node: string, verbs: readonly string[]) =>
       factories.includes(factory)
         ? verbs.map((each) => ({ factory, argument, template: `${each} ${node}(${hole})` }))

@@ -6,7 +6,7 @@ import { z } from "zod";
 const text = z.string();
 const TOOLS = {
   get_file: { repo: text, path: text },
-  save_page: { url: text, outputPath: text.optional() },
+  save_page: { url: text.default("https://home.test/"), outputPath: text.optional() },
   send_email: { to: z.array(text), cc: z.array(text).optional(), body: text },
 };
 
