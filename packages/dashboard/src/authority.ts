@@ -41,13 +41,17 @@ export function againstApproving(
   return againstGranting(guard, viewer, request.rules.length ? [...granted, ...request.needs] : granted);
 }
 
-/** To empty a rule's history, or to switch it off, would do what only its approver may. */
+/** To empty a rule's history, or to switch it off, would do what only its approver may, or else an operator. */
 export function againstLifting(
   viewer: Viewer,
   holder: Holder,
   { role, byAnother }: Pick<Rule, "role" | "byAnother">,
 ): Obstacle {
   if (!hasRole(viewer, role)) return `This takes the role ${role}.`;
+  // Such a rule is there to bind those who have only a share of the power: a tenant, or a user with a bound.
+  const isTenant = typeof holder !== "string" && viewer.principals !== "all";
+  if (role === undefined && (isTenant || viewer.mayGrant !== undefined))
+    return "This takes an operator, since the rule names no role.";
   const isOwn = typeof holder === "string" && isSame(viewer.id, holder);
   return byAnother && isOwn ? `This takes another ${role}.` : undefined;
 }

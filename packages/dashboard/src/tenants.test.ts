@@ -150,6 +150,45 @@ test.each([
   expect([await resetAs(managerOf("acme", "max")), await refund("amy")]).toEqual([200, true]);
 });
 
+test.each([
+  ["org", AMY],
+  ["org", { ...AMY, mayGrant: undefined }],
+  ["org", { ...MARIA, mayGrant: AMY.mayGrant }],
+  ["principal", { ...AMY, principals: ["ann"] }],
+])("only an operator resets a cap per %s that names no role (%#)", async (scope, viewer) => {
+  const policy = `rule cap per ${scope}: forbid call refund when sum $a of call refund(amount: $a) within 24h > 500`;
+  const guard = tenantsGuard({ policy });
+  const holder = scope === "org" ? ACME : { principal: "ann" };
+  const refund = () => memberOf(guard, "acme", "ann")("refund", { amount: 400 });
+  async function resetAs(who: Viewer) {
+    const { call, send } = clientOf(guard, who);
+    const isOffered = (await call("GET rules", holder)).rules[0]?.canReset;
+    return [isOffered, (await send("POST reset", { ...holder, rule: "cap" })).status, await refund()];
+  }
+  await refund();
+  expect(await resetAs(viewer)).toEqual([false, 403, false]);
+  expect(await resetAs(MARIA)).toEqual([true, 200, true]);
+});
+
+test("a manager cannot wipe a cap that names no role by ending its doubt", async () => {
+  let now = Date.parse("2026-06-30T12:00Z");
+  const store = memoryStore();
+  const guardOf = (window: string) =>
+    tenantsGuard({
+      store,
+      clock: () => now,
+      policy: `rule cap per org: forbid call refund when count call refund within ${window} > 5`,
+    });
+  const refund = (guard: Guard) => memberOf(guard, "acme", "ann")("refund");
+  const before = guardOf("24h");
+  await refund(before);
+  await before.prune({ before: ++now });
+  const guard = guardOf("48h");
+  const endAs = (viewer: Viewer) => clientOf(guard, viewer).call("POST end-doubts", {});
+  expect([await refund(guard), await endAs(AMY), await refund(guard)]).toEqual([false, { resets: 0 }, false]);
+  expect([await endAs(MARIA), await refund(guard)]).toEqual([{ resets: 1 }, true]);
+});
+
 test("a group's budget and audit show its members' steps", async () => {
   const guard = tenantsGuard();
   for (const principal of ["ann", "bob"]) await memberOf(guard, "acme", principal)("refund", { amount: 200 });
