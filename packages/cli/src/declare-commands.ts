@@ -124,7 +124,7 @@ export function declareCommands(program: Command, lazily: Lazily): void {
   program.commandsGroup("The journal:");
   withSpan(command("log <principal>", "print the latest entries", "log ann --verdict refused --since 2h"))
     .addOption(group())
-    .option("--verdict <verdict>", "allowed, refused, asked or shadowed")
+    .option("--verdict <verdict>", "allowed, refused (which includes asked), asked or shadowed")
     .option("-n, --limit <n>", "how many", wholeNumber, 100)
     .option("--all", "every entry")
     .action(lazily(async () => (await log()).log));

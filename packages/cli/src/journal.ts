@@ -1,5 +1,5 @@
 import type { AuditQuery, Entry, Guard, Holder } from "@ac4a/core";
-import { toEpoch, toMilliseconds } from "@ac4a/core/internal";
+import { readEntries, toEpoch, toMilliseconds } from "@ac4a/core/internal";
 import { messageOf, UsageError } from "./usage-error.ts";
 
 const PAGE = 2_000;
@@ -35,7 +35,7 @@ export async function* entriesOf(
 ): AsyncGenerator<Entry> {
   let { cursor } = query;
   do {
-    const { entries, next } = await guard.audit(holder, { ...query, cursor, limit: PAGE });
+    const { entries, next } = await readEntries(guard, holder, { ...query, cursor, limit: PAGE });
     yield* entries;
     cursor = next;
   } while (cursor !== undefined);

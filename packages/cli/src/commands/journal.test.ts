@@ -17,6 +17,20 @@ describe("log", () => {
     expect(await json("principals")).toEqual(["ann"]);
   });
 
+  it("counts a call that was put to a person as refused", async () => {
+    const { json, call, guard } = office();
+    await guard.grant("ann", "read Office:Doc(ok)");
+    for (const [at, mode] of (["ask", "skip", "ask"] as const).entries()) {
+      await guard.setMode("ann", mode);
+      for (const id of [`doc${at}`, "ok"]) await call("read", { id });
+    }
+    const verdicts = async (...flags: string[]) =>
+      (await json("log", "ann", "--verdict", ...flags)).map(({ verdict }: { verdict: string }) => verdict);
+    expect(await verdicts("refused")).toEqual(["asked", "refused", "asked"]);
+    expect(await verdicts("refused", "-n", "2")).toEqual(["refused", "asked"]);
+    expect(await verdicts("asked")).toEqual(["asked", "asked"]);
+  });
+
   it("filters by verdict, thread and time", async () => {
     const { ac4a, json, call, clock } = office({ mode: "skip" });
     await call("read", { id: "a" });

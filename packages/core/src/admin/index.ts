@@ -6,6 +6,7 @@ export { isSame } from "../requests/ends.ts";
 export { ownerOf } from "../state/groups.ts";
 export { compact } from "../suggest/compact.ts";
 export { describeDoubt, resetsFor } from "./doubts.ts";
+export { readEntries } from "./entries.ts";
 export { gaugeOf } from "./gauge.ts";
 export { holderFrom, partsOf, printHolder } from "./holders.ts";
 export { checkLimits, typedExpiry } from "./limits.ts";

@@ -1,5 +1,5 @@
-import type { AuditPage, AuditQuery, Guard, Holder } from "@ac4a/core";
-import { holderFrom, Narrator } from "@ac4a/core/internal";
+import type { Guard } from "@ac4a/core";
+import { holderFrom, Narrator, readEntries } from "@ac4a/core/internal";
 import type { Api, EntryView, Timeline } from "../wire.ts";
 import type { GrantLists } from "./grants.ts";
 import { giveWay } from "./in-turns.ts";
@@ -27,7 +27,8 @@ export async function searchAudit(
 
   for (let read = 0; read < SEARCHED && entries.length < PAGE; read += limit) {
     if (read) await giveWay();
-    const page = await readPage(guard, holder, { ...query, cursor: next?.cursor ?? query.cursor, limit });
+    const cursor = next?.cursor ?? query.cursor;
+    const page = await readEntries(guard, holder, { ...query, cursor, limit, first: "newest" });
     const views = await narrator.tell(page.entries);
     let last: EntryView | undefined;
     for (const [at, entry] of page.entries.entries()) {
@@ -42,15 +43,4 @@ export async function searchAudit(
     if (!next) break;
   }
   return { entries, next };
-}
-
-/** A call that was put to a person did not run either, so whoever looks for refusals is shown it too. */
-async function readPage(guard: Guard, holder: Holder, query: AuditQuery): Promise<AuditPage> {
-  const read = (verdict = query.verdict) => guard.audit(holder, { ...query, verdict, first: "newest" });
-  if (query.verdict !== "refused") return read();
-  const pages = await Promise.all([read(), read("asked")]);
-  const found = pages.flatMap((page) => page.entries).sort((a, b) => b.position - a.position);
-  const entries = found.slice(0, query.limit);
-  const more = found.length > entries.length || pages.some((page) => page.next !== undefined);
-  return { entries, next: more ? entries.at(-1)?.position : undefined };
 }
