@@ -43,6 +43,11 @@ export class Table<Value> {
     return !this.#gaps;
   }
 
+  /** True only if that is known without a read. */
+  get isEmpty(): boolean {
+    return !this.#gaps && !this.#rows.size;
+  }
+
   /** How many keys the cache knows of. */
   get cached(): number {
     return this.#rows.size + (this.#gaps?.absent.size ?? 0);
@@ -146,6 +151,8 @@ export class Scope {
   /** False if it was too large to read at once. Each table is then read when it is first used. */
   isWhole = true;
   misses: Map<Table<unknown>, Miss> | undefined;
+  /** Tables by a number that their user has chosen, which finds one faster than its name does. */
+  readonly slots: (Table<unknown> | undefined)[] = [];
   readonly #tables = new Map<string, Table<unknown>>();
   /** Rows that came in before their table was first used. */
   readonly #unused = new Map<string, Map<string, unknown>>();
@@ -200,6 +207,7 @@ export class Scope {
   }
 
   clear(): void {
+    this.slots.length = 0;
     this.#tables.clear();
     this.#unused.clear();
     this.misses = undefined;

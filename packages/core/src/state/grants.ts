@@ -6,17 +6,18 @@ import type { Transaction } from "../journal/transaction.ts";
 import { randomId } from "../json.ts";
 import type { Catalog } from "../resources/parse.ts";
 import type { Permission } from "../resources/permission.ts";
-import { defineTable } from "./table.ts";
+import { defineTable, inScope } from "./table.ts";
 
 /** Grants by id, in the principal's scope or in their thread's. One is kept until it is revoked, used up or expired. */
 export const GRANTS = "grants";
+const grantRowsIn = inScope<Grant>(GRANTS);
 
 /** When each counted grant was revoked, by id. A paused call has to tell that from its being used up. */
 const revokedOf = defineTable<number>("revoked", "principal");
 
 /** The live grants of a scope. Expired ones are removed on the way. */
 export function grantsIn(transaction: Transaction, scope: Scope, catalog: Catalog): StoredGrants | undefined {
-  const table = scope.table<Grant>(GRANTS);
+  const table = grantRowsIn(scope);
   if (!table.size) return undefined;
   const grants = table.index(() => new StoredGrants(catalog));
   for (const { id } of grants.expired(transaction)) table.set(id, undefined);
@@ -83,13 +84,13 @@ export function storeGrant(
     ...terms,
     ...(terms.expiresAt && lead),
   });
-  scope.table(GRANTS).set(grant.id, grant);
+  grantRowsIn(scope).set(grant.id, grant);
   transaction.append({ kind: "grant", grant, by: terms.by }, scope.thread);
   return grant;
 }
 
 export function removeGrant(transaction: Transaction, id: string, by: string | undefined): boolean {
-  const table = transaction.thread.table<Grant>(GRANTS);
+  const table = grantRowsIn(transaction.thread);
   const grant = table.get(id);
   if (!grant) return false;
   table.set(id, undefined);

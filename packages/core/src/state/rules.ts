@@ -4,7 +4,7 @@ import type { Scope, Table } from "../journal/scope.ts";
 import type { Transaction } from "../journal/transaction.ts";
 import type { RuleMonitor } from "../policy/monitor/rulebook.ts";
 import type { Rule } from "../policy/rule.ts";
-import { defineTable } from "./table.ts";
+import { defineTable, inScope } from "./table.ts";
 
 /** A step as the journal has it. An outcome comes with its call, unless that has been pruned. */
 export interface StoredStep {
@@ -90,14 +90,10 @@ export const suspensionsOf = defineTable<Suspension>("suspensions", "thread");
 export const knownCallsOf = defineTable<true>("calls", "thread", true);
 
 /** One row, under "". It is kept with the scope. */
-export function progressOf(scope: Scope): Table<Progress> {
-  return scope.table("policy");
-}
+export const progressOf = inScope<Progress>("policy");
 
 /** By number, until the rules that are behind have caught up, or it grows too long. */
-export function backlogOf(scope: Scope): Table<StoredStep> {
-  return scope.table("backlog");
-}
+export const backlogOf = inScope<StoredStep>("backlog");
 
 /** The key in a rule's state that says that it lacks some of its history. */
 export const DOUBT = "doubt";
@@ -105,9 +101,7 @@ export const DOUBT = "doubt";
 export const DOUBTS = "doubts";
 
 /** By the name of the rule's state, until the doubt has ended. */
-export function doubtsIn(scope: Scope): Table<DoubtRow> {
-  return scope.table(DOUBTS);
-}
+export const doubtsIn = inScope<DoubtRow>(DOUBTS);
 
 /** A rule per group is only ever run in a transaction on the group's journal. */
 export function scopeOf(transaction: Transaction, { scope }: Pick<Rule, "scope">): Scope {

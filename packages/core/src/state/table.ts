@@ -1,4 +1,4 @@
-import type { Table } from "../journal/scope.ts";
+import type { Scope, Table } from "../journal/scope.ts";
 import type { Transaction } from "../journal/transaction.ts";
 
 /** Gives a stored table as a transaction sees it. */
@@ -14,7 +14,19 @@ export function defineTable<Value>(
   owner: "principal" | "thread",
   isSparse = false,
 ): TableOf<Value> {
-  return Object.assign((transaction: Transaction) => transaction[owner].table<Value>(table, isSparse), {
-    table,
-  });
+  const tableIn = inScope<Value>(table, isSparse);
+  const ofPrincipal = ({ principal }: Transaction) => tableIn(principal);
+  const ofThread = ({ thread }: Transaction) => tableIn(thread);
+  return Object.assign(owner === "thread" ? ofThread : ofPrincipal, { table });
+}
+
+let slots = 0;
+
+/** Declares a table that any scope may have. */
+export function inScope<Value>(table: string, isSparse = false): (scope: Scope) => Table<Value> {
+  const slot = slots++;
+  return (scope) => {
+    scope.slots[slot] ??= scope.table(table, isSparse);
+    return scope.slots[slot] as Table<Value>;
+  };
 }

@@ -108,6 +108,7 @@ export class Memory {
   }
 
   read(state: State, binding: Binding, time: number): Reading {
+    if (state.isEmpty) return NOTHING;
     const { restricts, anchorAwaits } = this.shape;
     let reading: Reading = NOTHING;
     for (const [, cell] of this.#cellsFor(state, binding, time)) {

@@ -60,6 +60,7 @@ export class Monitor {
   readonly pasts: PastTracker[] = [];
   readonly trackerOf = new Map<Past, PastTracker>();
   readonly #tallies = new Map<PastTracker, Tally>();
+  readonly #boundByContext: readonly Tally[];
   readonly #variables: readonly string[];
   readonly #homes: Homes;
   readonly #trigger: Leaf;
@@ -71,6 +72,7 @@ export class Monitor {
     this.#homes = homesOf(rule);
     this.#trigger = this.#leaf(rule.event, true, "trigger");
     this.#formula = rule.condition && this.#compile(rule.condition, true);
+    this.#boundByContext = [...this.#tallies.values()].filter(({ boundAt }) => boundAt);
   }
 
   isTriggeredBy(step: Observation): boolean {
@@ -126,8 +128,7 @@ export class Monitor {
 
   /** Whether the context has a number for every bound that comes from there. */
   hasBoundsIn(context: object | undefined): boolean {
-    for (const tally of this.#tallies.values()) if (boundOf(tally, context) === undefined) return false;
-    return true;
+    return this.#boundByContext.every((tally) => boundOf(tally, context) !== undefined);
   }
 
   /** Whether a total may hold steps that have left its window. */
@@ -162,7 +163,7 @@ export class Monitor {
   }
 
   #approach(step: Observation, state: State): Scene {
-    for (const past of this.pasts) past.approach(step, state);
+    if (!state.isEmpty) for (const past of this.pasts) past.approach(step, state);
     return new Scene(step, state);
   }
 

@@ -8,8 +8,10 @@ export function alsoAsIn(need: Permission, spec: Permission): Permission {
   for (let depth = 0; depth < steps.length && steps[depth]?.node === need.steps[depth]?.node; depth++) {
     const { node, items } = steps[depth] as Step;
     const needed = need.steps[depth]?.items;
-    const respelt = items && needed?.flatMap((other) => node.domain.respell?.(items, other) ?? []);
-    if (items && respelt?.length) steps = steps.with(depth, createStep(node, [...items, ...respelt]));
+    if (!items || !needed || !node.domain.respell) continue;
+    const all = [...items];
+    for (const other of needed) all.push(...node.domain.respell(items, other));
+    if (all.length > items.length) steps = steps.with(depth, createStep(node, all));
   }
   return steps === spec.steps ? spec : new Permission(spec.access, steps);
 }

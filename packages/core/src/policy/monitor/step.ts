@@ -78,6 +78,8 @@ export interface State {
   keys(): Iterable<string>;
   /** False if each key that is looked for may cost a read of the store. */
   readonly isWhole?: boolean;
+  /** True if it is known to have no row, which saves looking. */
+  readonly isEmpty?: boolean;
 }
 
 export const NO_MATCH: readonly Match[] = [];
