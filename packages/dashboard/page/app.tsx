@@ -51,7 +51,9 @@ function Shell({ session }: { session: Session }) {
   const names = NAMES.filter((name) =>
     name === "doubts" ? doubted > 0 || place.view === name : name !== "refusals" || !kind,
   );
-  const view = names.find((name) => name === place.view) ?? "requests";
+  // A group has no refusals, so choosing one in that view shows its grants.
+  const view =
+    names.find((name) => name === place.view) ?? (place.view === "refusals" ? "grants" : "requests");
   const requests = useQuery("GET requests", {}, 1_000);
   const waiting = requests.data?.total ?? 0;
   // Once on screen, the default stays: a new principal must not take the place of the one being worked on.

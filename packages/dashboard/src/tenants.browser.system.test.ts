@@ -58,3 +58,29 @@ test("the managers of two organisations each see and settle only their own", asy
   await globex.evaluate('location.hash = "#/audit?kind=org&principal=acme"');
   await sees(globex, "You may not manage this group.");
 });
+
+test("a manager who follows a link to a principal can return to their group", async () => {
+  const guard = tenantsGuard();
+  await guard.grant({ org: "acme" }, "read Shop:Org(acme)");
+  const { page } = await seat(guard, { ...managerOf("acme", "amy"), principals: [] });
+
+  await page.evaluate('location.hash = "#/refusals?principal=ann"');
+  await sees(page, "You may not manage this principal.");
+  await page.getByLabel("Kind").selectOption("org");
+  await sees(page, "read Shop:Org(acme)");
+  expect(await page.getByLabel("Kind").count()).toBe(0);
+});
+
+test("a group's audit says which of its members' calls it leaves out", async () => {
+  const guard = tenantsGuard();
+  await guard.grant({ org: "acme" }, "read Shop:Org(acme)");
+  const [ann, bob] = [memberOf(guard, "acme", "ann"), memberOf(guard, "acme", "bob")];
+  expect([await ann("refund", { amount: 1 }), await ann("view")]).toEqual([true, true]);
+  expect(await bob("refund", { amount: 900 })).toBe(false);
+  const { page } = await seat(guard, { ...managerOf("acme", "amy"), principals: [] });
+
+  await visit(page, "Audit");
+  await sees(page, "Other calls, requests and answers are in each member's own audit.");
+  await sees(page, "ann: refund");
+  expect(await page.getByText(/ann: view|bob: refund/).count()).toBe(0);
+});

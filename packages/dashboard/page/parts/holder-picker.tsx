@@ -11,7 +11,10 @@ export function HolderPicker({
   place: Place;
 }) {
   const { open, principals, groups } = session;
-  const kinds = [...(open || principals.length ? [{ kind: "", ids: principals }] : []), ...groups];
+  const managed = [...(open || principals.length ? [{ kind: "", ids: principals }] : []), ...groups];
+  // A link may lead to a kind that the viewer has none of, and there must be a way back.
+  const isForeign = !managed.some((each) => each.kind === (kind ?? ""));
+  const kinds = isForeign ? [{ kind: kind ?? "", ids: [] }, ...managed] : managed;
   const idsOf = (wanted = "") => kinds.find((each) => each.kind === wanted)?.ids ?? [];
   return (
     <>

@@ -54,7 +54,7 @@ export function Audit({ place }: { place: Place & { principal: string } }) {
         about={
           <Text>
             {kind
-              ? `The grants of ${kind} ${principal}, and its members' steps that drew on them or that its rules concern.`
+              ? `The grants of ${kind} ${principal}, and the calls that took a counted use of one or that its rules count. Other calls, requests and answers are in each member's own audit.`
               : `All that ${principal}'s agent did and tried, and why it was allowed or not.`}
           </Text>
         }
