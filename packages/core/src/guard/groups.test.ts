@@ -86,6 +86,14 @@ describe("a rule per group", () => {
     expect(await one.refund("ann", 500)).toBe("ran");
   });
 
+  test("shows the group the calls that it stopped, and no other refusal of a member's", async () => {
+    const { guard, call, as, refund } = company({ policy: cap(500), grants: ALL });
+    expect([await refund("ann", 600), await refund("bob", 500)]).toEqual(["forbidden", "ran"]);
+    expect(await call("view", A, as("bob"))).toBe("not-granted");
+    const { entries } = await guard.audit(ACME, { verdict: "refused" });
+    expect(entries).toMatchObject([{ member: "ann", rules: ["cap"] }]);
+  });
+
   test("knows each member's outcomes", async () => {
     const policy = "rule r per org: forbid call refund when seen failed call view";
     const { as, refund } = company({ policy, grants: [ALL, "read Shop:Order(?)"] });

@@ -2,7 +2,7 @@ import type { CallEntry, CallRecord, Entry } from "../journal/entry.ts";
 import type { Journal } from "../journal/journal.ts";
 import type { Transaction, Want } from "../journal/transaction.ts";
 import { CountedObservation, StepObservation } from "../policy/monitor/observation.ts";
-import { Rulebook, type RuleMonitor } from "../policy/monitor/rulebook.ts";
+import { Rulebook } from "../policy/monitor/rulebook.ts";
 import type { HistoryStep } from "../policy/monitor/step.ts";
 import { isPerGroup } from "../policy/parts.ts";
 import type { Rule } from "../policy/rule.ts";
@@ -11,6 +11,10 @@ import type { Alert, Firing } from "./firing.ts";
 import type { Leases } from "./lease.ts";
 import { RuleKeeper, type RuleStatus } from "./rule-keeper.ts";
 import { readCall } from "./stored-step.ts";
+
+const mayStop = (keeper: RuleKeeper, seen: StepObservation) => keeper.isConcernedBy(seen, ["stopping"]);
+const mayRemember = (keeper: RuleKeeper, seen: StepObservation) =>
+  keeper.isConcernedBy(seen, ["remembering"]);
 
 /**
  * Where rules meet the journal: it tests steps against them, and has them remember the steps that happen. A rule per
@@ -77,7 +81,7 @@ export class History {
   test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
     const firings = this.#own.test(transaction, seen);
     if (!this.#groups.size) return firings;
-    const more = this.#inGroups(transaction, seen, ["stopping"], (keeper, view, there) =>
+    const more = this.#inGroups(transaction, seen, mayStop, (keeper, view, there) =>
       keeper.test(view, there),
     );
     return [...firings, ...more, ...this.#groupless(transaction, seen, "stopping")];
@@ -90,7 +94,7 @@ export class History {
     const seen = counted(transaction);
     return [
       ...this.#own.retest(transaction, seen, position),
-      ...this.#inGroups(transaction, seen, ["stopping"], (keeper, view) =>
+      ...this.#inGroups(transaction, seen, mayStop, (keeper, view) =>
         keeper.retest(view, counted(view), copies?.[view.principal.owner] ?? 0),
       ),
       ...this.#groupless(transaction, seen, "stopping").map((firing) => ({
@@ -104,7 +108,7 @@ export class History {
   /** Adds a step to each `count` and `sum`, and to nothing else. For a trial that is then undone. */
   tally(transaction: Transaction, seen: StepObservation): void {
     this.#own.tally(transaction, seen);
-    this.#inGroups(transaction, seen, ["remembering"], (keeper, view, there) => {
+    this.#inGroups(transaction, seen, mayRemember, (keeper, view, there) => {
       keeper.tally(view, there);
       return [];
     });
@@ -165,20 +169,19 @@ export class History {
     call: CallEntry | undefined,
   ): Firing[] {
     const { write: _, lead: __, copies: ___, ...body } = entry;
-    const alerts = this.#inGroups(
-      transaction,
-      seen,
-      ["stopping", "alerting", "remembering"],
-      (keeper, view) => {
-        const { owner } = view.principal;
-        const link = call && { call: call.copies?.[owner] ?? 0 };
-        const copy = view.append(Object.assign({ ...body, member: transaction.principal.owner }, link));
-        if (entry.kind === "call")
-          Object.assign(entry, { copies: { ...entry.copies, [owner]: copy.position } });
-        const there = new StepObservation({ ...seen.step, ...link }, copy.position, view.time, seen.context);
-        return keeper.record(view, there, copy, call);
-      },
-    );
+    const stoppedBy = entry.kind === "refusal" ? entry.rules : [];
+    const isKept = (keeper: RuleKeeper) =>
+      keeper.isConcernedBy(seen, ["stopping", "alerting", "remembering"]) ||
+      keeper.rulebook.policy.rules.some(({ name }) => stoppedBy.includes(name));
+    const alerts = this.#inGroups(transaction, seen, isKept, (keeper, view) => {
+      const { owner } = view.principal;
+      const link = call && { call: call.copies?.[owner] ?? 0 };
+      const copy = view.append(Object.assign({ ...body, member: transaction.principal.owner }, link));
+      if (entry.kind === "call")
+        Object.assign(entry, { copies: { ...entry.copies, [owner]: copy.position } });
+      const there = new StepObservation({ ...seen.step, ...link }, copy.position, view.time, seen.context);
+      return keeper.record(view, there, copy, call);
+    });
     return [...alerts, ...this.#groupless(transaction, seen, "alerting")];
   }
 
@@ -186,15 +189,12 @@ export class History {
   #inGroups<T>(
     transaction: Transaction,
     seen: StepObservation,
-    roles: readonly ("stopping" | "alerting" | "remembering")[],
+    isVisited: (keeper: RuleKeeper, seen: StepObservation) => boolean,
     visit: (keeper: RuleKeeper, view: Transaction, seen: StepObservation) => readonly T[],
   ): T[] {
     return [...this.#groups].flatMap(([kind, keeper]) => {
       const view = transaction.shared?.get(kind);
-      const isConcerned = (monitor: RuleMonitor) =>
-        seen.call !== undefined || monitor.isTriggeredBy(seen) || monitor.isMovedBy(seen);
-      if (!view || !roles.some((role) => keeper.rulebook[role].find(seen.step).some(isConcerned))) return [];
-      if (!this.#enter(transaction, keeper, view)) return [];
+      if (!view || !isVisited(keeper, seen) || !this.#enter(transaction, keeper, view)) return [];
       const found = visit(
         keeper,
         view,

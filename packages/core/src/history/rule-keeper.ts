@@ -56,6 +56,13 @@ export class RuleKeeper {
       : undefined;
   }
 
+  /** Whether a rule has a part in a step, in one of these roles. */
+  isConcernedBy(seen: StepObservation, roles: readonly ("stopping" | "alerting" | "remembering")[]): boolean {
+    const isConcerned = (monitor: RuleMonitor) =>
+      seen.call !== undefined || monitor.isTriggeredBy(seen) || monitor.isMovedBy(seen);
+    return roles.some((role) => this.rulebook[role].find(seen.step).some(isConcerned));
+  }
+
   /** The `forbid` and `ask` rules that fire. */
   test(transaction: Transaction, seen: StepObservation): readonly Firing[] {
     const firings = this.#fire(transaction, this.rulebook.stopping.find(seen.step), seen);
