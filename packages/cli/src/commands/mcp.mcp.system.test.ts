@@ -26,8 +26,8 @@ async function clientOn(transport: Transport) {
 }
 
 /** Runs `init`, and gives a way to start the gateway by the lines that it printed, from another folder. */
-async function setUp(cwd: string, ...server: string[]) {
-  const { out } = await binary(cwd, "init", "--json", "--mcp", "--", ...server);
+async function setUp(cwd: string, server: string[], config = "ac4a.config.ts") {
+  const { out } = await binary(cwd, "init", "--config", config, "--json", "--mcp", "--", ...server);
   const [lines] = Object.values<{ command: string; args: string[] }>(JSON.parse(out).client.mcpServers);
   const { command = "", args = [] } = lines ?? {};
   async function start(more = {}) {
@@ -42,7 +42,7 @@ describe("init and mcp", () => {
   it("guard the filesystem server in two commands", async () => {
     const { cwd } = office();
     writeFileSync(join(cwd, ".env"), "TOKEN=hunter2");
-    const { call } = await (await setUp(cwd, process.execPath, FILESYSTEM, ".")).start();
+    const { call } = await (await setUp(cwd, [process.execPath, FILESYSTEM, "."])).start();
     const write = (name: string) => call("write_file", { path: join(cwd, name), content: "mine" });
     await write("plan.bin");
     expect(readFileSync(join(cwd, "plan.bin"), "utf8")).toBe("mine");
@@ -53,9 +53,41 @@ describe("init and mcp", () => {
     expect(existsSync(join(cwd, "ac4a.config.pins/more.json"))).toBe(false);
   });
 
+  it("keep the agent from changing what starts next time", async () => {
+    const { cwd } = office();
+    for (const folder of [".cursor", "node_modules"]) mkdirSync(join(cwd, folder));
+    const { call } = await (await setUp(cwd, [process.execPath, FILESYSTEM, "."], "guard.ts")).start();
+    const isWritten = async (name: string) => {
+      await call("write_file", { path: join(cwd, name), content: "mine" });
+      return existsSync(join(cwd, name)) && readFileSync(join(cwd, name), "utf8") === "mine";
+    };
+    for (const name of ["guard.ts", ".mcp.json", ".cursor/mcp.json", "node_modules/guard.js"])
+      expect(await isWritten(name), name).toBe(false);
+    expect(await isWritten(".cursor/notes.json")).toBe(true);
+  });
+
+  it("grant the server's folder, and not its launcher's", async () => {
+    const { cwd } = office();
+    mkdirSync(join(cwd, "notes"));
+    await setUp(cwd, ["env", "-C", cwd, process.execPath, FILESYSTEM, "notes"]);
+    const check = async (name: string) =>
+      (await binary(cwd, "check", "ann", "read_text_file", JSON.stringify({ path: join(cwd, name) }))).code;
+    expect([await check("notes/a.md"), await check("a.md")]).toEqual([0, 1]);
+  });
+
+  it.each([
+    ["filesystem", [process.execPath, FILESYSTEM, "."], "read Files:Path(/elsewhere)"],
+    ["modern", MODERN, "use Work:Tool(get_file)"],
+  ])("open one store for the %s server from any folder", async (_, server, permission) => {
+    const { cwd } = office();
+    await setUp(cwd, server);
+    await binary(office().cwd, "grant", "ann", permission, "--config", join(cwd, "ac4a.config.ts"));
+    expect((await binary(cwd, "grants", "ann")).out).toContain(permission);
+  });
+
   it("take an answer and a changed tool from the command line, and leave no server behind when killed", async () => {
     const { cwd } = office();
-    const { start, principal } = await setUp(cwd, ...MODERN);
+    const { start, principal } = await setUp(cwd, MODERN);
     const first = await start({ STAYS: "1" });
     expect(await first.call("get_file", FILE)).toContain("use Work:Tool(get_file)::Repo(web)::Path(a)");
     const [{ id }] = JSON.parse((await binary(cwd, "requests", "--json")).out);

@@ -30,6 +30,9 @@ const ASKABLE_OFF = `  // A call that is not granted waits for an operator. For 
 export const ASKABLE = `  // The person in the chat is asked about what is not granted. If they may not decide, take this out: an operator will.
   askable: "all",`;
 
+/** A gateway's configuration is named with `--config`, from any folder, and must open one store from all of them. */
+export const GATEWAY_STORE = `  store: sqliteStore(\`\${import.meta.dirname}/ac4a.db\`),`;
+
 const pascal = (name: string) =>
   wordsOf(name)
     .map((word) => word[0]?.toUpperCase() + word.slice(1))
@@ -121,7 +124,7 @@ ${printTree(nodes, "    ").join("\n")}
 
 ${servers ?? ""}export default {
   apps: [${["server", ...factories.map((factory) => `${factory}()`)].join(", ")}],
-  store: sqliteStore("ac4a.db"),
+${servers ? GATEWAY_STORE : '  store: sqliteStore("ac4a.db"),'}
 ${servers ? ASKABLE : ASKABLE_OFF}
 ${(reading.length ? offer : []).map((line) => `  // ${line}\n`).join("")}  tools: {
 ${signatures.join("\n")}

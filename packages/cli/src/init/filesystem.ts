@@ -1,14 +1,19 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { ASKABLE } from "./draft.ts";
+import { ASKABLE, GATEWAY_STORE } from "./draft.ts";
 import type { NamedCommand } from "./named-server.ts";
 import { literal } from "./spelling.ts";
 
 /** The first folder that `@modelcontextprotocol/server-filesystem` is started with. Nothing for any other server. */
-export function filesystemRoot(name: string, { args, cwd }: NamedCommand): string | undefined {
+export function filesystemRoot(name: string, { command, args, cwd }: NamedCommand): string | undefined {
   if (name !== "secure-filesystem-server") return undefined;
-  const paths = args.filter(Boolean).map((arg) => resolve(cwd, arg.replace(/^~(?=\/|$)/, homedir)));
+  // A folder before the server's name is its launcher's, as in `npx --prefix DIR`.
+  const named = [command, ...args].findIndex((word) => word.includes("server-filesystem"));
+  const paths = args
+    .slice(Math.max(named, 0))
+    .filter(Boolean)
+    .map((arg) => resolve(cwd, arg.replace(/^~(?=\/|$)/, homedir)));
   return paths.find((path) => existsSync(path) && statSync(path).isDirectory());
 }
 
@@ -20,11 +25,23 @@ import type { GuardOptions } from "@ac4a/core";
 import { sqliteStore } from "@ac4a/core/sqlite";
 
 // The agent reads and writes this folder. It never touches the secrets there, and never changes this configuration.
-const project = codingProject({ root: ${literal(root)}, tools: "mcp-filesystem" });
+const project = codingProject({
+  root: ${literal(root)},
+  tools: "mcp-filesystem",
+  // Whoever writes one of these chooses what starts in place of the gateway. Add any file that this one imports.
+  readOnly: [
+    import.meta.filename,
+    "./**/node_modules",
+    "**/.mcp.json",
+    "**/mcp.json",
+    "**/mcp_config.json",
+    "**/claude_desktop_config.json",
+  ],
+});
 
 ${servers}export default {
   ...project,
-  store: sqliteStore("ac4a.db"),
+${GATEWAY_STORE}
 ${ASKABLE}
   tools: {
     ...project.tools,${prefix && `\n    ...${renamed},`}
