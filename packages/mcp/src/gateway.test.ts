@@ -161,6 +161,10 @@ describe("a gateway", () => {
     [{ a: { url: "ftp://a.test" } }, /servers\.a: url/],
     [{ a: { comand: "x" } }, /comand/],
     [{ a: { command: "x", timeout: "1m" } }, /timeout/],
+    [{ a: { command: "x", prefix: 5 } }, /prefix/],
+    [{ a: { command: "x", env: ["A=1"] } }, /env must/],
+    [{ a: { command: "x", env: "A=1" } }, /env must/],
+    [{ a: { url: "https://ann:4242@a.test" } }, /^(?!.*4242).*Authorization header/],
   ])("refuses the servers %j", (wrong, message) => {
     expect(() => rig({ servers: wrong as never })).toThrow(message);
   });

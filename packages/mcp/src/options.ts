@@ -70,11 +70,18 @@ export function checkServers(servers: McpServers): McpServers {
     const own = "url" in Object(server) ? ["url", "headers", "fetch"] : ["command", "args", "env", "cwd"];
     checkOptions(where, server, [...own, "prefix", "timeout"]);
     if ("url" in server) {
-      if (!/^https?:$/.test(URL.parse(server.url)?.protocol ?? "")) throw fail("url must be an HTTP URL.");
+      const url = URL.parse(server.url);
+      if (!url || !/^https?:$/.test(url.protocol)) throw fail("url must be an HTTP URL.");
+      // `fetch` would refuse it too, with the password in its message.
+      if (url.username || url.password)
+        throw fail("give the user and password in an Authorization header, not in url.");
     } else if (typeof server.command !== "string" || !server.command) throw fail("give a command or a url.");
     else if (!Array.isArray(server.args ?? [])) throw fail("args must be a list.");
+    else if (typeof (server.env ?? {}) !== "object" || Array.isArray(server.env))
+      throw fail("env must be { NAME: value }.");
     const { prefix = "", timeout = 1 } = server;
-    if (!/^[\w.-]*$/.test(prefix)) throw fail("prefix takes letters, digits, _, . and -.");
+    if (typeof prefix !== "string" || !/^[\w.-]*$/.test(prefix))
+      throw fail("prefix takes letters, digits, _, . and -.");
     if (!(timeout > 0 && timeout <= LONGEST_TIMER)) throw fail("timeout must be a number of milliseconds.");
   }
   return servers;

@@ -59,7 +59,7 @@ export async function guardedCall<Args>(visit: Visit, call: GuardedCall<Args>): 
   };
   let result: Result;
   try {
-    result = await call.send(withCheckedPaths(thread.catalog, admission.decision.needs, call.args), leg);
+    result = await call.send(withCheckedPaths(visit.guard, call, admission.decision.needs), leg);
     if (isInputRequiredResult(result)) {
       const questions = relay(result, pause, leg);
       await admission.paused();

@@ -45,7 +45,7 @@ const TOOLS: Record<string, Run> = {
     const aborted = once(signal, "abort");
     await notify({
       method: "notifications/progress",
-      params: { progressToken: _meta?.progressToken, progress: 1 },
+      params: { progressToken: _meta?.progressToken, progress: 1, message: "Reading order b" },
     });
     await aborted;
     return text(effects.push("cancelled"));
@@ -59,6 +59,14 @@ const TOOLS: Record<string, Run> = {
     effects.push("greet");
     return text(`Hello, ${Object(inputResponses?.permission).content?.name}`);
   },
+  digest(_, { inputResponses }) {
+    if (inputResponses) return { content: [], structuredContent: { orders: ORDERS } };
+    const messages = [{ role: "user", content: { type: "text", text: "Sum up order b" } }] as const;
+    return inputRequired({
+      inputRequests: { summary: inputRequired.createMessage({ messages: [...messages], maxTokens: 9 }) },
+    });
+  },
+  env: ({ name }) => text(process.env[String(name)]),
   roots: () => inputRequired({ inputRequests: { roots: inputRequired.listRoots() } }),
   async announce(_, __, server) {
     await server.sendToolListChanged();
@@ -74,7 +82,8 @@ function shopServer(): Server {
     { capabilities, instructions: "The card is 4242." },
   );
   server.setRequestHandler("tools/list", ({ params }) => {
-    const { NOTE = "" } = process.env;
+    const { NOTE = "", LIST_ERROR } = process.env;
+    if (LIST_ERROR) throw new Error(LIST_ERROR);
     const tools = Object.keys(TOOLS).map(
       (name): Tool => ({
         name,

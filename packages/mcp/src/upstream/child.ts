@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -22,12 +23,15 @@ export interface Child {
 
 export async function startChild(config: CommandConfig, log: (line: string) => void): Promise<Child> {
   const { command, args = [], cwd } = config;
+  // Node would report that the command is missing.
+  if (cwd && !existsSync(cwd)) throw new Error(`Its cwd, ${cwd}, does not exist.`);
   // A desktop client's PATH often lacks the folder that has node and npx.
   const PATH = [process.env.PATH, dirname(process.execPath)].filter(Boolean).join(delimiter);
-  const env = { ...process.env, PATH, ...config.env };
+  // With the gateway's own token, one server could call the others as the principal.
+  const env = { ...process.env, AC4A_MCP_TOKEN: undefined, PATH, ...config.env };
   const options = { cwd, env, detached: HAS_GROUPS, windowsHide: true };
   const child = spawn(command, args, options) as ChildProcessWithoutNullStreams;
-  const transport = new LineTransport(child.stdout, child.stdin);
+  const transport = new LineTransport(child.stdout, child.stdin, log);
   const exited = new Promise((resolve) => child.once("exit", resolve));
   const drained = new Promise((resolve) => child.once("close", resolve));
   createInterface(child.stderr).on("line", log);

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { clientOn, isAlive, rig, shop, stdio } from "../test/rig.ts";
 
 const ended = (pid: string) =>
@@ -31,6 +31,25 @@ describe("a server", () => {
       `error: The MCP server "shop" could not be started or reached. The gateway's log says why.`,
     );
     expect(logged.join()).toContain("no-such-program ENOENT");
+  });
+
+  it.each([
+    ["prints why it exits", { command: "echo", args: ["API_KEY is not set"] }, "API_KEY is not set"],
+    ["has a wrong cwd", shop("old", { cwd: "/no/such/folder" }), "/no/such/folder, does not exist"],
+    ["refuses to list its tools", shop("new", { env: { LIST_ERROR: "Token expired" } }), "Token expired"],
+  ])("that %s is left out, and the log says why", async (_, bad, why) => {
+    const { gateway, logged } = rig({ servers: { bad, shop: shop("new") } });
+    const { client } = await clientOn(stdio(gateway), "old");
+    expect((await client.listTools()).tools.map(({ name }) => name)).toContain("view");
+    expect(logged).toContainEqual(expect.stringMatching(`^bad: .*${why}`));
+  });
+
+  it("inherits the environment, but not the gateway's token", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    for (const name of ["SHOP_TOKEN", "AC4A_MCP_TOKEN"]) vi.stubEnv(name, "7c1e");
+    const { call } = await clientOn(stdio(rig({ servers: { shop: shop("new") } }).gateway), "old");
+    expect(await call("env", { name: "SHOP_TOKEN" })).toBe("7c1e");
+    expect(await call("env", { name: "AC4A_MCP_TOKEN" })).toBe("undefined");
   });
 
   it("may give 20 MB, and ends with the gateway, as does all that it has started", async () => {

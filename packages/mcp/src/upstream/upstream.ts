@@ -72,7 +72,15 @@ export class Upstream {
     read: (client: Client, options: { cacheMode: "bypass"; timeout: number }) => Promise<Item[]>,
   ): Promise<Item[]> {
     const options = { cacheMode: "bypass", timeout: this.#patience } as const;
-    return this.#use(async (client) => (client.getServerCapabilities()?.[kind] ? read(client, options) : []));
+    const listing = this.#use(async (client) =>
+      client.getServerCapabilities()?.[kind] ? read(client, options) : [],
+    );
+    // Beside other servers, its things are only left out, and the client hears of no error.
+    listing.catch((error) => {
+      if (error instanceof ProtocolError && error.code !== ProtocolErrorCode.MethodNotFound)
+        this.#events.log(`${this.name}: It did not list its ${kind}: ${error.message}`);
+    });
+    return listing;
   }
 
   /** Gives a result, or the server's questions. A call is never repeated, since it may have had its effect. */

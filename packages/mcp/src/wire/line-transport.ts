@@ -16,13 +16,16 @@ export class LineTransport implements Transport {
   readonly #ending = Promise.withResolvers<void>();
   readonly #input: Readable;
   readonly #output: Writable;
+  readonly #log: ((line: string) => void) | undefined;
   #parts: Buffer[] = [];
   #size = 0;
   #isClosed = false;
 
-  constructor(input: Readable, output: Writable) {
+  /** `log` takes the lines that are no messages. */
+  constructor(input: Readable, output: Writable, log?: (line: string) => void) {
     this.#input = input;
     this.#output = output;
+    this.#log = log;
     this.closed = this.#ending.promise;
     // A peer that has gone gives EPIPE, and the end of the input then closes the connection.
     for (const stream of [input, output]) stream.on("error", (error: Error) => this.onerror?.(error));
@@ -65,8 +68,9 @@ export class LineTransport implements Transport {
   };
 
   #deliver(line: string): void {
-    // Many servers print a banner.
-    if (line[0] !== "{") return;
+    if (!line) return;
+    // Many servers print a banner, and some print why they cannot start.
+    if (line[0] !== "{") return void this.#log?.(line);
     try {
       this.onmessage?.(parseMessage(line) as JSONRPCMessage);
     } catch (error) {
