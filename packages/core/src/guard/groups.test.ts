@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { AnswerError, ConfigError, type GuardOptions, memoryStore, PolicyError } from "../index.ts";
-import { fail, openShop, Shop } from "./test/shop.ts";
+import { fail, HOUR, openShop, Shop } from "./test/shop.ts";
 
 const A = { order: "a" };
 const ACME = { org: "acme" };
@@ -136,6 +136,80 @@ describe("a rule per group", () => {
     expect(await refund("ann", 6)).toBe("needs-approval");
     await approve("maria");
     expect(await refund("ann", 6)).toBe("ran");
+  });
+});
+
+test.each([" by finance", " by another manager"])(
+  "a waiting request is made anew once its rule says%s",
+  async (by) => {
+    const before = company({ policy: cap(5, " by manager: ask"), grants: ALL });
+    const { guard, refund } = company({ policy: cap(5, `${by}: ask`), grants: ALL, store: before.store });
+    await before.refund("ann", 6);
+    expect(await refund("ann", 6)).toBe("needs-approval");
+    const [request, ...more] = await guard.requests("ann");
+    expect(more).toEqual([]);
+    await guard.answer("ann", request?.id ?? "", "once", {
+      by: { id: "maria", roles: by.split(" ").slice(-1) },
+    });
+    expect(await refund("ann", 6)).toBe("ran");
+  },
+);
+
+describe("a journal that calls only read", () => {
+  const YEAR = 365 * 24 * HOUR;
+
+  function servers(options?: Partial<GuardOptions>) {
+    const [store, clock] = [memoryStore(), { now: Date.UTC(2026, 0, 1) }];
+    return { clock, start: () => company({ store, clock: () => clock.now, ...options }) };
+  }
+
+  test("has its windows run on after a clock was ahead", async () => {
+    const { clock, start } = servers({ policy: cap(500), grants: ALL });
+    clock.now += YEAR;
+    await start().refund("ann", 500);
+    clock.now -= YEAR;
+    expect(await start().refund("bob", 1)).toBe("forbidden");
+    clock.now += 25 * HOUR;
+    expect(await start().refund("bob", 1)).toBe("ran");
+  });
+
+  test.each(["org", "principal"])("has them run on per %s while a call only waits", async (scope) => {
+    const { clock, start } = servers({ policy: cap(500, ": ask").replace("org", scope), grants: ALL });
+    const { guard, refund } = start();
+    clock.now += YEAR;
+    await refund("ann", 500);
+    await refund("ann", 1);
+    clock.now -= YEAR;
+    expect(await refund("ann", 1)).toBe("needs-approval");
+    const { entries } = await guard.audit("ann");
+    clock.now += HOUR;
+    await refund("ann", 1);
+    expect((await guard.audit("ann")).entries).toEqual(entries);
+    clock.now += 24 * HOUR;
+    expect(await refund("ann", 1)).toBe("ran");
+  });
+
+  test("has a grant expire that was made while a clock was ahead, for one more entry", async () => {
+    const { clock, start } = servers();
+    const { guard, refund } = start();
+    clock.now += YEAR;
+    await guard.grant(ACME, ALL, { expiresIn: "1h" });
+    clock.now -= YEAR;
+    expect([await refund("ann", 1), await refund("bob", 1)]).toEqual(["ran", "ran"]);
+    expect((await guard.audit(ACME)).entries).toHaveLength(2);
+    clock.now += 2 * HOUR;
+    expect(await refund("ann", 1)).toBe("not-granted");
+  });
+
+  test("keeps a grant expired on every server when the clock is set back", async () => {
+    const { clock, start } = servers();
+    const [one, two] = [start(), start()];
+    await one.guard.grant(ACME, ALL, { expiresIn: "1h" });
+    expect(await two.refund("bob", 1)).toBe("ran");
+    clock.now += 2 * HOUR;
+    expect(await one.refund("ann", 1)).toBe("not-granted");
+    clock.now -= 1.5 * HOUR;
+    expect(await two.refund("bob", 1)).toBe("not-granted");
   });
 });
 

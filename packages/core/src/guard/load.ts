@@ -11,7 +11,7 @@ import { hasRoom } from "../requests/open.ts";
 import { fateOf, type Link, rowOf } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { storedGrants } from "../state/grants.ts";
-import type { Approval, RequestRow } from "../state/requests.ts";
+import type { Approval, PendingRequest, RequestRow } from "../state/requests.ts";
 import { endedOf } from "../state/threads.ts";
 import type { Attempt } from "./attempt.ts";
 
@@ -59,6 +59,7 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
   const fate = fateOf(transaction, link, options.resume);
   const row = (fate && fate.is !== "narrowed") || call.failure ? undefined : rowOf(transaction, call, link);
   const current = row && row.shown === call.needsDigest ? row : undefined;
+  const request = current?.pending?.request;
   const mayPause = options.pause !== undefined && options.chat !== false && !options.resume?.last;
   return {
     mode,
@@ -69,7 +70,7 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
     fate,
     proposal,
     consent: current?.approved && consentOf(engine.catalog, current.approved),
-    waiting: current?.pending?.request,
+    waiting: request && namesApprovers(request, firings) ? request : undefined,
     denialOf: (finding) => denialOf(transaction, engine.catalog, questionOf(attempt, finding)),
     isForChat: (permissions) => mayPause && engine.mayApprove(caller, permissions),
     hasRoom: () => row?.pending !== undefined || hasRoom(transaction),
@@ -77,6 +78,16 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
     link,
     row,
   };
+}
+
+/** Whether a request still names the approvers that the rules do. If not, nobody could give it a yes that counts. */
+function namesApprovers({ roles, byAnother = false }: PendingRequest, firings: Grounds["firings"]): boolean {
+  const rules = firings.map(({ rule }) => rule);
+  return (
+    roles.every((role) => rules.some((rule) => rule.role === role)) &&
+    rules.every(({ role }) => !role || roles.includes(role)) &&
+    byAnother === rules.some((rule) => rule.byAnother)
+  );
 }
 
 /** A rule may have come to name another approver since the yes was given. */

@@ -1,5 +1,6 @@
 import { StoreError } from "../errors.ts";
 import { type Transaction, Want } from "../journal/transaction.ts";
+import { GRANTS } from "../state/grants.ts";
 import type { Membership } from "../state/groups.ts";
 import type { Engine } from "./engine.ts";
 
@@ -26,10 +27,32 @@ export function transact<T>(
   return repeat((met) => {
     const attended = (transaction: Transaction) => {
       transaction.context = place.context;
-      return history.attend(transaction, work, how === "write", met);
+      const result = history.attend(transaction, work, how === "write", met);
+      keepTime(transaction);
+      return result;
     };
     return journal[how](place.principal, place.thread, attended, shared);
   });
+}
+
+/**
+ * Changes are stored only with an entry, which a call that waits or that only reads a group does not make. Two must be stored
+ * all the same: a lead over the clock, or the journal's time would stand still, and the expiry of a group's grant.
+ */
+function keepTime(transaction: Transaction): void {
+  let isDue = transaction.lead > 0 && transaction.principal.changes.length > 0;
+  for (const group of transaction.shared?.values() ?? []) {
+    const isChanged = group.principal.changes.some(({ table }) => group.lead || table.name === GRANTS);
+    if (!isChanged || hasEntry(group)) continue;
+    group.append({ kind: "collected" });
+    group.bind();
+    isDue = true;
+  }
+  if (isDue && !hasEntry(transaction)) transaction.append({ kind: "collected" });
+}
+
+function hasEntry(transaction: Transaction): boolean {
+  return transaction.entriesAfter(transaction.position - 1).length > 0;
 }
 
 /**
