@@ -1,4 +1,4 @@
-import type { Grounds } from "../policy/monitor/monitor.ts";
+import type { Grounds } from "../policy/monitor/formula.ts";
 import type { Rule } from "../policy/rule.ts";
 import type { DoubtCause } from "../state/rules.ts";
 

@@ -1,6 +1,6 @@
 import type { Grant } from "../grants/grant.ts";
 import type { Field } from "../policy/monitor/fields.ts";
-import type { Grounds } from "../policy/monitor/monitor.ts";
+import type { Grounds } from "../policy/monitor/formula.ts";
 
 /** `shadowed` is a call that ran in shadow mode and would otherwise not have. */
 export type Verdict = "allowed" | "refused" | "asked" | "shadowed";
