@@ -165,6 +165,7 @@ describe("a gateway", () => {
     [{ a: { command: "x", env: ["A=1"] } }, /env must/],
     [{ a: { command: "x", env: "A=1" } }, /env must/],
     [{ a: { url: "https://ann:4242@a.test" } }, /^(?!.*4242).*Authorization header/],
+    [{ a: { url: "https://a.test", headers: { Key: "42\n42" } } }, /^(?!.*42).*Key has a line break/],
   ])("refuses the servers %j", (wrong, message) => {
     expect(() => rig({ servers: wrong as never })).toThrow(message);
   });

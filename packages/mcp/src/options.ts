@@ -72,9 +72,11 @@ export function checkServers(servers: McpServers): McpServers {
     if ("url" in server) {
       const url = URL.parse(server.url);
       if (!url || !/^https?:$/.test(url.protocol)) throw fail("url must be an HTTP URL.");
-      // `fetch` would refuse it too, with the password in its message.
+      // `fetch` would refuse these too, with the secret in its message.
       if (url.username || url.password)
         throw fail("give the user and password in an Authorization header, not in url.");
+      for (const [header, value] of Object.entries(server.headers ?? {}))
+        if (/[\0\r\n]/.test(String(value).trim())) throw fail(`the header ${header} has a line break in it.`);
     } else if (typeof server.command !== "string" || !server.command) throw fail("give a command or a url.");
     else if (!Array.isArray(server.args ?? [])) throw fail("args must be a list.");
     else if (typeof (server.env ?? {}) !== "object" || Array.isArray(server.env))

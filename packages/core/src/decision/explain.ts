@@ -37,7 +37,10 @@ export function refused(
   lead: number,
 ): Decision {
   const decision = stopped(call, finding, code);
-  const wait = decision.retryAt === undefined ? undefined : retryAdvice(decision.retryAt, now.time - lead);
+  const { retryAt } = decision;
+  // After a person's no, the model is not invited to wait it out.
+  const wait =
+    retryAt === undefined || code === "declined" ? undefined : retryAdvice(retryAt, now.time - lead);
   const next = wait && code === "forbidden" ? [] : advice;
   return { ...decision, reason: refusalReason(call.tool, ...obstacles(call, finding, now), wait, ...next) };
 }
@@ -51,7 +54,7 @@ export function waiting(call: Call, finding: Finding, now: Now, request: Pending
 function stopped({ tool, needs, failure }: Call, finding: Finding, code: RefusalCode | undefined) {
   const { missing, firings } = finding;
   const until = Math.max(...firings.map((firing) => firing.until));
-  const retryAt = Number.isFinite(until) ? until : undefined;
+  const retryAt = Number.isFinite(until) && finding.code !== "thread-ended" ? until : undefined;
   return {
     allowed: false,
     tool,

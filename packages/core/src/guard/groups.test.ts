@@ -235,3 +235,38 @@ test("a mistake about groups is an error, and never a wider grant", async () => 
     await expect(guard.grant(group as never, ALL)).rejects.toThrow(ConfigError);
   expect([await refund("ann", 1, { org: {} }), await refund("ann", 1, { org: 7 })]).toEqual(["error", "ran"]);
 });
+
+test("a request and its approval hold only in the groups that were asked", async () => {
+  const { guard, refund, answer } = company({ policy: cap(5, ": ask"), grants: ALL });
+  const other = { org: "globex" };
+  await refund("ann", 6);
+  await answer("once");
+  expect(await refund("ann", 6, other)).toBe("needs-approval");
+  expect(await guard.requests("ann")).toMatchObject([{ groups: other }]);
+  expect(await refund("ann", 6)).toBe("needs-approval");
+  expect(await guard.requests("ann")).toMatchObject([{ groups: ACME }]);
+  await answer("once");
+  expect(await refund("ann", 6)).toBe("ran");
+});
+
+test("an ended thread is not told to wait for a rule's window", async () => {
+  const { guard, refund, attempt, as } = company({ policy: cap(5), grants: ALL });
+  await refund("ann", 5);
+  await guard.endThread("ann", "chat");
+  expect(await attempt("refund", { ...A, amount: 1 }, as("ann"))).toMatchObject({
+    code: "thread-ended",
+    retryAt: undefined,
+    reason: expect.not.stringContaining("Try again"),
+  });
+});
+
+test("a call that an operator has refused is not told to wait for a rule's window", async () => {
+  const { refund, attempt, as, answer } = company({ policy: cap(5, ": ask"), grants: ALL });
+  await refund("ann", 5);
+  await refund("ann", 1);
+  await answer("deny");
+  expect(await attempt("refund", { ...A, amount: 1 }, as("ann"))).toMatchObject({
+    code: "declined",
+    reason: expect.not.stringContaining("Try again"),
+  });
+});

@@ -7,7 +7,7 @@ import type { Transaction } from "../journal/transaction.ts";
 import { digestOf } from "../json.ts";
 import type { StepObservation } from "../policy/monitor/observation.ts";
 import { denialOf, type Question } from "../requests/denials.ts";
-import { hasRoom } from "../requests/open.ts";
+import { hasRoom, shownOf } from "../requests/open.ts";
 import { fateOf, type Link, rowOf } from "../requests/resume.ts";
 import type { Catalog } from "../resources/parse.ts";
 import { storedGrants } from "../state/grants.ts";
@@ -58,7 +58,7 @@ export function loadFacts(transaction: Transaction, attempt: Attempt, link: Link
   const { mode, grants, bounds, firings, isEnded } = loadGrounds(transaction, attempt, seen);
   const fate = fateOf(transaction, link, options.resume);
   const row = (fate && fate.is !== "narrowed") || call.failure ? undefined : rowOf(transaction, call, link);
-  const current = row && row.shown === call.needsDigest ? row : undefined;
+  const current = row && row.shown === shownOf(call, attempt.place.groups) ? row : undefined;
   const request = current?.pending?.request;
   const mayPause = options.pause !== undefined && options.chat !== false && !options.resume?.last;
   return {

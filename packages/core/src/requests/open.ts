@@ -19,6 +19,11 @@ interface Opening
   readonly pause: string | undefined;
 }
 
+/** Names what a person is shown beyond the arguments. A yes given in one group says nothing about another. */
+export function shownOf({ needsDigest }: Call, groups: PendingRequest["groups"]): string {
+  return groups ? digestOf([needsDigest, groups]) : needsDigest;
+}
+
 export function hasRoom(transaction: Transaction): boolean {
   return requestsInThread(transaction).filter(isWaiting).length < LIMITS.requestsPerThread;
 }
@@ -57,7 +62,8 @@ export function openRequest(
     },
   };
   const paused = pause === undefined ? undefined : { pause: call.keyUnder(pause), pauseId: digestOf(pause) };
-  const row = { id, thread, tool, digest, shown: call.needsDigest, ...paused, turn, since, lead, expiresAt };
+  const shown = shownOf(call, groups);
+  const row = { id, thread, tool, digest, shown, ...paused, turn, since, lead, expiresAt };
   requestsOf(transaction).set(id, { ...row, pending: { request, refusal, question } });
   if (paused) pausesOf(transaction).set(paused.pause, id);
   transaction.append({ ...refusal, kind: "request", verdict: "asked", request: id });

@@ -64,6 +64,7 @@ test("an error in plain words is shown, and one with data that cannot be read is
   const error = (words: string) => ({ content: [text(words)], isError: true });
   expect(await search(error("No such shop")).shown).toEqual(error("No such shop"));
   await expect(search(error('Partial: [{"id":"secret"}]')).shown).rejects.toThrow("withheld");
+  await expect(search({ ...error("Partial"), rows: [{ id: "secret" }] }).shown).rejects.toThrow("withheld");
 });
 
 test("a page is not taken for one item", async () => {

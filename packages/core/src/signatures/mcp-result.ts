@@ -71,10 +71,19 @@ function listsIn(value: unknown): unknown[][] {
   return isRecord(value) ? Object.values(value).flatMap(listsIn) : [];
 }
 
-/** A failure that says only what went wrong. Its text opens no object or list, so it holds no data. */
-export function isPlainFailure({ isError, content, structuredContent }: McpResult): boolean {
-  const isProse = ({ type, text }: Block) => type === "text" && !/\{|\[\s*["'\d[-]/.test(text ?? "");
-  return isError === true && structuredContent === undefined && content.every(isProse);
+/** A failure that says only what went wrong. It has nothing but text, which opens no object or list, so it holds no data. */
+export function isPlainFailure(result: McpResult): boolean {
+  const hasOnly = (value: object, keys: readonly string[]) =>
+    Object.entries(value).every(([key, each]) => each === undefined || keys.includes(key));
+  const isProse = (block: Block) =>
+    block.type === "text" &&
+    hasOnly(block, ["type", "text", "annotations"]) &&
+    !/\{|\[\s*["'\d[-]/.test(block.text ?? "");
+  return (
+    result.isError === true &&
+    hasOnly(result, ["isError", "content", "resultType", "_meta"]) &&
+    result.content.every(isProse)
+  );
 }
 
 /** The result in the shape that it had, with only these items. Other text goes, since it could repeat the rest. */

@@ -75,7 +75,7 @@ export interface RequestRow {
   readonly tool: string;
   /** The call's `digest`. */
   readonly digest: string;
-  /** The call's `needsDigest` when the person was asked. */
+  /** The call's `shownOf` when the person was asked. */
   readonly shown: string;
   /** Where a run is paused for it: a digest of the call with the framework's pause, and one of the pause alone. */
   readonly pause?: string;
