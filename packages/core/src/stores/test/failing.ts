@@ -26,6 +26,8 @@ export function testFailing(createSite: CreateSite): void {
     clearInterval(ticking);
     expect(ticks, "the event loop's turns").toBeGreaterThan(3);
 
+    // A busy database gives up on a write some time after the guard has.
+    await sleep(1_000);
     await site.sql("ROLLBACK");
     expect([await buys(guard), await buys(guard)]).toEqual([true, false]);
   });
