@@ -67,6 +67,56 @@ test("a list that was cut is not sent back, until it has been read whole", async
   expect(sent.filter((line) => line === "POST /docs")).toHaveLength(2);
 });
 
+test("a cut list is known in a form of one item, and under any name in a PUT", async () => {
+  const { guard, sent, read, post } = setUp(
+    { "GET /docs": LIST, "POST|PUT /docs": [] },
+    { grants: "read Doc:Id(a)" },
+  );
+  const writes = [
+    ...["docs[]=a", "docs[0][id]=a", "_method=put&ids[]=a"].map(
+      (form) => () => post("/docs", new URLSearchParams(form)),
+    ),
+    ...[{ ids: ["a"] }, { project: { items: docs("a") } }].map(
+      (body) => () => post("/docs", body, { method: "PUT" }),
+    ),
+  ];
+  await read("/docs", docs("a", "b"));
+  for (const write of writes) await expect(write()).rejects.toThrow("items were withheld");
+  expect(sent).toEqual(["GET /docs"]);
+  await post("/docs", new URLSearchParams("docs[id]=c&tags[]=new"));
+  await guard.grant("ann", "read Doc:Id(b)");
+  await read("/docs", docs("a", "b"));
+  for (const write of writes) await write();
+  expect(sent).toHaveLength(3 + writes.length);
+});
+
+test.each([{ headers: { range: "items=0-0" } }, { method: "POST" }])(
+  "a part of a list, read with %j, is not the whole",
+  async (init) => {
+    const { sent, reply, call, read, post } = setUp(
+      { "GET|POST /docs": LIST, "PUT /docs": [] },
+      { grants: "read Doc:Id(a)" },
+    );
+    await read("/docs", docs("a", "b"));
+    reply.mockReturnValueOnce(Response.json(docs("a")));
+    await call("/docs", init);
+    await expect(post("/docs", docs("a"), { method: "PUT" })).rejects.toThrow("items were withheld");
+    expect(sent).not.toContain("PUT /docs");
+  },
+);
+
+test("a range of a list's bytes is withheld", async () => {
+  const { reply, call } = setUp({ "GET /docs": LIST });
+  reply.mockReturnValueOnce(new Response("4321", { status: 206 }));
+  await expect(call("/docs", { headers: { range: "bytes=39-42" } })).rejects.toThrow("withheld");
+});
+
+test("a number of pages is not lowered", async () => {
+  const { read } = setUp({ "GET /docs": { ...LIST, list: "items" } });
+  const counts = { total: 4, total_pages: 2, pageCount: 2 };
+  expect(await read("/docs", { ...counts, items: docs("a", "b") })).toEqual({ ...counts, items: [] });
+});
+
 test("a list may be sent to a route that merges", async () => {
   const { sent, read, post } = setUp({ "GET /docs": LIST, "POST /docs": { needs: [], merges: true } });
   await post("/docs", await read("/docs", docs("a")));

@@ -12,14 +12,14 @@ const NESTED = /^([^[\]]+)((?:\[[^[\]]*\]){1,32})$/;
 
 /**
  * A query or a form. `a[b]` is a field of `a`. `a[]`, `a[0]` and a repeated name make a list, since servers differ
- * on which value they take.
+ * on which value they take. A list of one is its item, unless `keepsLists`.
  */
-export function readPairs(pairs: Iterable<Pair>): Record<string, unknown> {
+export function readPairs(pairs: Iterable<Pair>, keepsLists = false): Record<string, unknown> {
   const paths = Array.from(pairs, ([name, value]): Path => {
     const [, head = name, brackets] = NESTED.exec(name) ?? [];
     return { names: [head, ...(brackets?.slice(1, -1).split("][") ?? [])], value };
   });
-  return fieldsOf(paths, 0);
+  return fieldsOf(paths, 0, keepsLists);
 }
 
 interface Path {
@@ -27,27 +27,32 @@ interface Path {
   readonly value: unknown;
 }
 
-function fieldsOf(paths: readonly Path[], depth: number): Record<string, unknown> {
+function fieldsOf(paths: readonly Path[], depth: number, keepsLists: boolean): Record<string, unknown> {
   const groups = Map.groupBy(paths, ({ names }) => names[depth] as string);
   return Object.fromEntries(
     Array.from(groups, ([name, group]) => {
-      const values = valuesOf(group, depth + 1);
-      return [name, values.length === 1 ? values[0] : values];
+      const values = valuesOf(group, depth + 1, keepsLists);
+      const isList = keepsLists && group.some(({ names }) => /^\d*$/.test(names[depth + 1] ?? "none"));
+      return [name, values.length === 1 && !isList ? values[0] : values];
     }),
   );
 }
 
-function valuesOf(paths: readonly Path[], depth: number): unknown[] {
+function valuesOf(paths: readonly Path[], depth: number, keepsLists: boolean): unknown[] {
   const kindOf = ({ names: { [depth]: name } }: Path) =>
     name === undefined ? "value" : /^\d*$/.test(name) ? name : "field";
   return [...Map.groupBy(paths, kindOf)].flatMap(([kind, group]) => {
     if (kind === "value") return group.map(({ value }) => value);
-    return kind === "field" ? fieldsOf(group, depth) : valuesOf(group, depth + 1);
+    return kind === "field" ? fieldsOf(group, depth, keepsLists) : valuesOf(group, depth + 1, keepsLists);
   });
 }
 
 /** JSON or a form. Anything else is a text that names it, so that no field can be read from it. */
-export async function readBody(body: Body | undefined, headers: Headers): Promise<unknown> {
+export async function readBody(
+  body: Body | undefined,
+  headers: Headers,
+  keepsLists = false,
+): Promise<unknown> {
   if (!body?.length) return undefined;
   const type = headers.get("content-type");
   const text = new TextDecoder().decode(body);
@@ -56,7 +61,8 @@ export async function readBody(body: Body | undefined, headers: Headers): Promis
     if (!headers.has("content-encoding") && !/charset=(?!"?utf-?8)/i.test(type ?? "")) {
       // Many servers parse JSON whatever its stated type.
       if (!isForm) return readJson(text);
-      if (!/^\s*[[{]/.test(text)) return await readForm(await new Response(body, { headers }).formData());
+      if (!/^\s*[[{]/.test(text))
+        return await readForm(await new Response(body, { headers }).formData(), keepsLists);
     }
   } catch {
     // It is described below.
@@ -74,13 +80,13 @@ export function readJson(text: string): unknown {
 }
 
 /** A file's digest is among the arguments, so that an answer about one upload does not let another through. */
-async function readForm(form: FormData): Promise<unknown> {
+async function readForm(form: FormData, keepsLists: boolean): Promise<unknown> {
   const pairs: Pair[] = [];
   for (const [field, value] of form) {
     if (typeof value === "string") pairs.push([field, value]);
     else pairs.push([field, { name: value.name, size: value.size, sha256: digest(await value.bytes()) }]);
   }
-  return readPairs(pairs);
+  return readPairs(pairs, keepsLists);
 }
 
 function digest(bytes: Uint8Array): string {

@@ -22,6 +22,7 @@ export interface Filtered {
 }
 
 const TOTAL = /^total|total$|(?<!ac|dis)count$/i;
+const OF_PAGES = /pages|page[-_]?(count|total)|total[-_]?page/i;
 const COUNTING = new RegExp(
   `${TOTAL.source}|^(skip|offset|limit|pages?|per_?page|size|unread|has_?more|ok|success|data|meta)$`,
   "i",
@@ -69,7 +70,7 @@ function standIn(placeholder: Placeholder, item: unknown): unknown {
 function lowerTotals(holder: Data, sent: number, shown: number): void {
   const before = Number(holder.skip ?? holder.offset ?? 0);
   for (const [name, value] of Object.entries(holder))
-    if (TOTAL.test(name) && value === before + sent) holder[name] = before + shown;
+    if (TOTAL.test(name) && !OF_PAGES.test(name) && value === before + sent) holder[name] = before + shown;
 }
 
 /** Any text, or a field of another name, could be a record that the mapping has missed. */

@@ -99,10 +99,17 @@ export class RouteTable {
       const { pattern, signature, list, fields, merges, idempotencyKey } = route;
       const args = { ...pattern.parametersOf(segments), method, url: url.href, query, body };
       checkFields(args, fields);
-      if (thread && !merges && this.#returnsList(args, url, segments)) checkWriteBack(thread, url);
+      if (thread && !merges && (await this.#returnsList({ ...request, method }, url, segments)))
+        checkWriteBack(thread, url);
       async function filter(json: string, admit: Admit) {
+        const range = request.headers.get("range") ?? "";
+        // Some bytes of a withheld item can look like a count, or like the list. `admit` refuses what is no list.
+        if (/^bytes/i.test(range)) await admit({});
         const filtered = await filterList(json, list, admit);
-        if (thread && filtered.sent !== undefined) noteRead(thread, url, filtered.withheld > 0);
+        const wasCut = filtered.withheld > 0;
+        // The reply to a search or a write need not be the whole list.
+        if (thread && filtered.sent !== undefined && (wasCut || method === "GET"))
+          noteRead(thread, url, range, wasCut);
         return filtered;
       }
       return {
@@ -153,14 +160,18 @@ export class RouteTable {
   }
 
   /** Whether a write carries a list to an address at which some route reads one with `each`. */
-  #returnsList({ method, body }: RouteArguments, url: URL, segments: readonly string[]): boolean {
+  async #returnsList(
+    { method, body, headers }: HttpRequest,
+    url: URL,
+    segments: readonly string[],
+  ): Promise<boolean> {
     if (!/^(POST|PUT|PATCH)$/.test(method)) return false;
-    return this.#routes.some(
-      ({ pattern, signature, list }) =>
-        signature.each &&
-        pattern.fits("GET", originOf(url), segments) &&
-        carriesList(method, body, list.path, segments),
+    const readers = this.#routes.filter(
+      ({ pattern, signature }) => signature.each && pattern.fits("GET", originOf(url), segments),
     );
+    if (!readers.length) return false;
+    const data = await readBody(body, headers, true);
+    return readers.some(({ list }) => carriesList(method, data, list.path, segments));
   }
 }
 

@@ -7,13 +7,13 @@ import { listIn } from "./response-list.ts";
 import { looseSegments, originOf, segmentsOf } from "./route-pattern.ts";
 import { maskUrl } from "./secrets.ts";
 
-/** For each address whose list a thread has read, the queries whose latest response was cut. */
+/** For each address whose list a thread has read, the queries and ranges whose latest response was cut. */
 const reads = new Recent<Set<string>>();
 
-export function noteRead(thread: Thread, url: URL, wasCut: boolean): void {
+export function noteRead(thread: Thread, url: URL, range: string, wasCut: boolean): void {
   const cut = reads.get(thread, addressOf(url)) ?? new Set();
   // Masking leaves out what a client adds only to get past caches.
-  cut[wasCut ? "add" : "delete"](maskUrl(url.search));
+  cut[wasCut ? "add" : "delete"](`${maskUrl(url.search)} ${range}`);
   reads.set(thread, addressOf(url), cut);
 }
 
@@ -26,16 +26,28 @@ export function checkWriteBack(thread: Thread, url: URL): void {
     throw new SpecError("It sends back a list from which items were withheld, and could delete them.");
 }
 
-/** `path` is where the response has its list. A body may also name it after the address, as in `{ flows: [] }`. */
+/**
+ * `path` is where the response has its list. A body may also name it after the address, as in `{ flows: [] }`.
+ * A PUT replaces what is at the address, so a list under any name counts.
+ */
 export function carriesList(
   method: string,
   body: unknown,
   path: readonly string[],
   segments: readonly string[],
 ): boolean {
-  if (typeof body === "string") return method === "PUT";
+  if (method === "PUT") return typeof body === "string" || holdsList(body);
   const places = [[], path, path.slice(-1), segments.slice(-1)];
   return places.some((place) => Array.isArray(listIn(body, place)));
+}
+
+function holdsList(body: unknown): boolean {
+  const values = [body];
+  for (const value of values) {
+    if (Array.isArray(value)) return true;
+    if (typeof value === "object" && value) for (const inner of Object.values(value)) values.push(inner);
+  }
+  return false;
 }
 
 function addressOf(url: URL): string {
