@@ -20,6 +20,7 @@ interface Turn {
   /** No write that needs a permission has been admitted, so the action can be made again. */
   isRepeatable: boolean;
   failed: boolean;
+  hasRefusal: boolean;
 }
 
 /** A request or a socket's message, as a call. */
@@ -48,12 +49,10 @@ export class Ledger {
     this.presses = new Presses(thread);
   }
 
-  /** Tells of a refusal. After a write that went through, the agent must not take it for that write's. */
   refuse(notice: string, isMinor = false): void {
-    const written = [...(this.#turn?.written ?? [])];
-    if (written.length && !isMinor) {
-      const text = `${written.join(", ")} was sent and has succeeded, so do not repeat it. Only what came after it was stopped.`;
-      this.notices.tell(text, "refusal", "written");
+    if (this.#turn && !isMinor) {
+      this.#turn.hasRefusal = true;
+      this.#tellWritten(this.#turn);
     }
     this.notices.tell(notice, isMinor ? "minor" : "refusal");
   }
@@ -67,6 +66,7 @@ export class Ledger {
       isCurrent,
       isRepeatable: true,
       failed: false,
+      hasRefusal: false,
     };
     await this.presses.beginTurn();
     this.#turn = turn;
@@ -121,6 +121,7 @@ export class Ledger {
     if (turn?.requests.has(admission) && succeeded) {
       turn.fetched.push(...admission.decision.needs);
       if (turn.requests.get(admission)) turn.written.add(admission.decision.tool);
+      this.#tellWritten(turn);
     }
     await (succeeded ? admission.done() : admission.failed());
   }
@@ -143,6 +144,13 @@ export class Ledger {
   get fetched(): PermissionSet | undefined {
     const fetched = this.#turn?.fetched;
     return fetched?.length ? new PermissionSet(this.#thread.catalog, fetched) : undefined;
+  }
+
+  /** The agent must not take a refusal for that of a write which went through, whichever of the two ended first. */
+  #tellWritten({ written, hasRefusal }: Turn): void {
+    if (!written.size || !hasRefusal) return;
+    const text = `${[...written].join(", ")} was sent and has succeeded, so do not repeat it. What was stopped is something else.`;
+    this.notices.tell(text, "refusal", "written");
   }
 
   async #admit(call: ToolCall, isIncidental = false): Promise<Admission> {

@@ -205,6 +205,18 @@ test("any JSON without repeated keys reads as itself", async () => {
   );
 });
 
+test("a wide route lets through no HEAD of a guarded path, and no method under another spelling", async () => {
+  const guard = createGuard({ apps: [Game], store: memoryStore(), tools: {} });
+  const wide = { [`GET ${api}/games/:id`]: "read Game:Id($id)", [`HEAD|POST ${api}/*`]: [] };
+  const fetch = guardFetch(guard.thread("ann", "chat"), wide);
+  const post = (body: string) => fetch(`${api}/games/3`, { method: "POST", body: new URLSearchParams(body) });
+  await expect(fetch(`${api}/games/3`, { method: "HEAD" })).rejects.toThrow("another route");
+  await expect(post("_METHOD=DELETE")).rejects.toThrow("may not set _METHOD");
+  await fetch(`${api}/logo`, { method: "HEAD" });
+  await post("a=1");
+  expect(received).toEqual(["HEAD /logo", "POST /games/3 a=1"]);
+});
+
 test("every redirect hop is checked", async () => {
   const { guard, fetch } = setUp([]);
   await expect(fetch(`${api}/go?to=/games/3`)).rejects.toThrow("Missing: read Game:Id(3)");

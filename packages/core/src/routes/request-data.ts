@@ -68,7 +68,8 @@ export async function readBody(
     // It is described below.
   }
   // A server may still read it as a form.
-  if ((isForm || !type) && new URLSearchParams(text).has("_method")) throw mayNotSet("_method");
+  if ((isForm || !type) && [...new URLSearchParams(text).keys()].some(isMethodField))
+    throw mayNotSet("_method");
   return `${body.length} bytes that are not plain JSON or a form (SHA-256 ${digest(body)})`;
 }
 
@@ -110,6 +111,10 @@ export function checkOverrides(headers: Headers, url: URL): void {
 
 /** The method that a POST names in `_method`, as the forms of Rails and Laravel do, or else the request's own. */
 export function namedMethod(method: string, ...sources: readonly Record<string, unknown>[]): string {
+  // Slim spells it `_METHOD`, which Rails ignores.
+  const names = sources.flatMap((source) => (typeof source === "object" ? Object.keys(source) : []));
+  const respelt = names.find((key) => key !== "_method" && isMethodField(key));
+  if (respelt) throw mayNotSet(respelt);
   const given = sources.flatMap(({ _method }) => (_method === undefined ? [] : [_method]));
   const [named = method, other] = new Set(
     given.map((each) => (typeof each === "string" ? each.toUpperCase() : "")),
@@ -118,6 +123,10 @@ export function namedMethod(method: string, ...sources: readonly Record<string, 
   if (given.length && (method !== "POST" || other !== undefined || !/^(POST|PUT|PATCH|DELETE)$/.test(named)))
     throw mayNotSet("_method");
   return named;
+}
+
+function isMethodField(name: string): boolean {
+  return name.toLowerCase() === "_method";
 }
 
 export function mayNotSet(name: string): SpecError {

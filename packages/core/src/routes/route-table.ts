@@ -155,7 +155,11 @@ export class RouteTable {
         pattern.fits(method, origin, loose, true) &&
         pattern.mayFitFields(...fields),
     );
-    if (rival) throw new SpecError("Some servers would take this path or query for another route.");
+    // Servers answer HEAD as they do GET.
+    const isCloserRead = ({ pattern }: Route, at: number) =>
+      at < place && pattern.pathRank !== route.pattern.pathRank && pattern.fits("GET", origin, loose, true);
+    if (rival || (method === "HEAD" && this.#routes.some(isCloserRead)))
+      throw new SpecError("Some servers would take this path or query for another route.");
     return route;
   }
 
