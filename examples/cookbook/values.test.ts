@@ -52,7 +52,7 @@ test.each(SPELLINGS)("%s: a rule about %s meets %s and not %s", async (tool, val
 test.each<[Tool, string, string, string]>([
   ["mail", "ann+news@ok.test", "ann@ok.test", "bob@ok.test"],
   ["fetch", "https://ok.test/a/b%2Fc", "https://ok.test/a/b/c", "https://ok.test/b"],
-  ["sh", "git $what", "git push", "ls"],
+  ["sh", "git $what", "git push", "true"],
 ])(
   "%s: %s restricts as if it were %s, and not %s, but excuses only itself",
   async (tool, vague, meant, other) => {

@@ -1,7 +1,8 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { matchesOneGuard } from "../stores/test/model.ts";
 import { buys, runs, shopGuard } from "../stores/test/shop.ts";
 import { memoryStore } from "./memory-store.ts";
+import type { Snapshot, Store } from "./store.ts";
 
 const POLICY = `
   rule rate per principal: forbid call buy(item: $item) when count call buy(item: $item) within 3s > 2
@@ -18,10 +19,19 @@ test.each([
 
 test("a server that has missed many removals reads what changed, and not all that rules remember", async () => {
   const real = memoryStore();
-  const locked = vi.fn(real.locked);
+  let rowsRead = 0;
+  const counted = (snapshot: Snapshot) => {
+    rowsRead += snapshot.rows.flat().length;
+    return snapshot;
+  };
+  const store: Store = {
+    ...real,
+    read: async (...args) => counted(await real.read(...args)),
+    locked: (owner, wanted, decide, within) =>
+      real.locked(owner, wanted, (snapshot) => decide(counted(snapshot)), within),
+  };
   const policy = "rule r: forbid call buy(item: $i) when seen call look(item: $i) since call pay(item: $i)";
-  const start = () =>
-    shopGuard({ ...real, locked }, { policy, grants: ["read Shop:Item(?)", "buy Shop:Item(?)"] });
+  const start = () => shopGuard(store, { policy, grants: ["read Shop:Item(?)", "buy Shop:Item(?)"] });
   const [busy, idle] = [start(), start()];
   const callEach = (tool: string, from: number, count: number) =>
     Promise.all(
@@ -32,9 +42,10 @@ test("a server that has missed many removals reads what changed, and not all tha
 
   for (const from of [0, 300, 600]) {
     await callEach("pay", from, 300);
-    locked.mockClear();
+    rowsRead = 0;
     expect([await buys(idle, `${from + 299}`), await buys(idle, `${from + 300}`)]).toEqual([true, false]);
-    expect(locked.mock.calls.map(([, wanted]) => wanted.every(({ after }) => after > 0))).toEqual([true]);
+    expect(rowsRead).toBeGreaterThan(0);
+    expect(rowsRead).toBeLessThan(100);
   }
 
   await callEach("pay", 900, 1_100);

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { createGuard, defineApp, memoryStore, text } from "../index.ts";
-import { compilePolicy } from "../policy/index.ts";
+import { compilePolicy } from "../policy/language/compile.ts";
 import { type Change, Rehearsal } from "./rehearsal.ts";
 
 const Docs = defineApp("Docs", { actions: ["read", "write"], resources: { Doc: text() } });
