@@ -2,6 +2,7 @@ import type { Keeper, Lease, LeaseDesk, RuleTable } from "@ac4a/core/internal";
 import type { Rule } from "@ac4a/core/policy";
 import { Cells } from "../enforcer/cells.ts";
 import type { Enforcer } from "../enforcer/enforcer.ts";
+import { hasNoCommands } from "../enforcer/leftovers.ts";
 
 /** A command, as its custodies see it. */
 export type Ward = Pick<Keeper, "abort" | "pause">;
@@ -34,6 +35,7 @@ export class Custody {
     this.#commands.add(command);
     return this.#inTurn(async () => {
       if (this.#held) return;
+      await desk.endDead(hasNoCommands);
       const cells = new Cells(enforcer, tables, {
         abort: (cause) => {
           for (const { abort } of this.#commands) abort(cause);

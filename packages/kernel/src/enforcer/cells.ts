@@ -1,11 +1,13 @@
 import type { Keeper, RuleTable, Standing } from "@ac4a/core/internal";
 import type { Enforcer } from "./enforcer.ts";
 import { type Errand, MAILBOX_BYTES, mailboxValue, readMailbox, type Slot } from "./layout.ts";
+import { leaseHolder } from "./leftovers.ts";
 
 const nanoseconds = (milliseconds: number) => BigInt(Math.round(milliseconds * 1e6));
 
 /** The states of some tables, kept in the kernel. */
 export class Cells implements Keeper {
+  readonly host = leaseHolder();
   readonly abort: Keeper["abort"];
   readonly pause: Keeper["pause"];
   readonly #enforcer: Enforcer;

@@ -72,6 +72,8 @@ export const COMMAND_LINE: Cases = {
     assert.match(out, /ok +canary.*Removed ac4a-\S+, with 1 process.*Nothing is missing/s);
     assert.deepEqual([code, leftovers()], [0, []]);
     await until(() => !existsSync(`/proc/${readFileSync("/w/pid", "utf8").trim()}`));
+    await assert.rejects(sh("true"), /no_leak lacks its history/);
+    assert.equal((await entries(guard, "lease")).at(-1)?.change, "closed");
     await guard.resetRule("ann", "no_leak");
     assert.deepEqual([(await connect()).allowed, (await sh("true")).exitCode], [true, 0]);
   },
