@@ -1,6 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { codingProject } from "@ac4a/apps";
-import { createGuard, memoryStore } from "@ac4a/core";
+import { createGuard } from "@ac4a/core";
 import { permissionMiddleware } from "@ac4a/langchain";
 import { MemorySaver } from "@langchain/langgraph";
 import { loadMcpTools } from "@langchain/mcp-adapters";
@@ -8,6 +7,7 @@ import { ChatOpenAI } from "@langchain/openai";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { createDeepAgent, LocalShellBackend } from "deepagents";
+import { permissionsFor } from "./permissions.ts";
 
 const SERVER = fileURLToPath(import.meta.resolve("@modelcontextprotocol/server-filesystem/dist/index.js"));
 
@@ -25,14 +25,7 @@ export async function filesystemServer(root: string) {
 
 /** A deep agent with a shell and two sets of file tools, none of which gets to a secret. */
 export async function codingAgent(root: string, modelUrl: string) {
-  const project = codingProject({ root, tools: ["deepagents", "mcp-filesystem"] });
-  const guard = createGuard({
-    ...project,
-    policy: `${project.policy}
-      rule no_force "History is never overwritten": forbid run Shell:Command(git push --force)`,
-    store: memoryStore(),
-    askable: "all",
-  });
+  const guard = createGuard(permissionsFor(root));
   const server = await filesystemServer(root);
   const agent = createDeepAgent({
     model: new ChatOpenAI({ model: "gpt-4.1", apiKey: "none", configuration: { baseURL: modelUrl } }),

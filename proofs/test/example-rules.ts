@@ -27,8 +27,13 @@ export async function exampleRules(): Promise<Rule[]> {
   return rules;
 }
 
-function exportedRules(module: { default?: GuardOptions; permissions?: GuardOptions; policy?: string }) {
-  const options = module.default ?? module.permissions;
+function exportedRules(module: {
+  default?: GuardOptions;
+  permissions?: GuardOptions;
+  permissionsFor?: (root: string) => GuardOptions;
+  policy?: string;
+}) {
+  const options = module.default ?? module.permissions ?? module.permissionsFor?.(import.meta.dirname);
   return options ? rulesOf(module.policy ?? options.policy ?? "", options) : [];
 }
 
@@ -37,8 +42,8 @@ function find(pattern: string): string[] {
   return files.map((file) => join(EXAMPLES, file));
 }
 
-function rulesOf(policy: string, { apps, tools }: GuardOptions): readonly Rule[] {
-  return createGuard({ apps, tools, policy, store: memoryStore() }).policy.rules;
+function rulesOf(policy: string, { apps, tools, groups }: GuardOptions): readonly Rule[] {
+  return createGuard({ apps, tools, groups, policy, store: memoryStore() }).policy.rules;
 }
 
 function configurationFor(path: string): string {
