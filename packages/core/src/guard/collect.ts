@@ -54,7 +54,7 @@ export function collect(
     dropRemovals(scope);
     // The scopes of one write share an entry. A write without any would be undone.
     const { position } = transaction;
-    if (!transaction.entriesAfter(position - 1).length || unlistedUpTo(own) !== position) {
+    if (!transaction.hasEntries || unlistedUpTo(own) !== position) {
       leaveUnlisted(own, position);
       transaction.append({ kind: "collected" }, "");
     }

@@ -43,16 +43,12 @@ function keepTime(transaction: Transaction): void {
   let isDue = transaction.lead > 0 && transaction.principal.changes.length > 0;
   for (const group of transaction.shared?.values() ?? []) {
     const isChanged = group.principal.changes.some(({ table }) => group.lead || table.name === GRANTS);
-    if (!isChanged || hasEntry(group)) continue;
+    if (!isChanged || group.hasEntries) continue;
     group.append({ kind: "collected" });
     group.bind();
     isDue = true;
   }
-  if (isDue && !hasEntry(transaction)) transaction.append({ kind: "collected" });
-}
-
-function hasEntry(transaction: Transaction): boolean {
-  return transaction.entriesAfter(transaction.position - 1).length > 0;
+  if (isDue && !transaction.hasEntries) transaction.append({ kind: "collected" });
 }
 
 /**

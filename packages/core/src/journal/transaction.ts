@@ -62,6 +62,11 @@ export class Transaction implements Moment {
     return this.#draft.base + this.#draft.entries.length;
   }
 
+  /** Whether the write has an entry so far, from any work. One that has none stores nothing. */
+  get hasEntries(): boolean {
+    return this.#draft.entries.length > 0;
+  }
+
   append(body: EntryBody, thread = this.thread.thread): Entry {
     const entry = body as EntryBody & Stamp;
     entry.position = this.position + 1;

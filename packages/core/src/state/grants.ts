@@ -47,7 +47,7 @@ export function spend(
     if (grant.uses === undefined) continue;
     const left = grant.uses > uses ? { ...grant, uses: grant.uses - uses } : undefined;
     const group = [...(transaction.shared?.values() ?? [])].find(({ principal }) =>
-      principal.table(GRANTS).get(grant.id),
+      grantRowsIn(principal).get(grant.id),
     );
     scopeOf(group ?? transaction, grant)
       .table(GRANTS)
